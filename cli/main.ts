@@ -1,0 +1,20 @@
+import { CommanderError } from 'commander';
+import { InputError } from '../schema/domain/input-error.ts';
+import { CommandFailure } from './command-failure.ts';
+import { program } from './program.ts';
+
+const BAD_INPUT = 2;
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    // Commander has already printed the help or the usage error.
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  } else if (error instanceof InputError || error instanceof CommandFailure) {
+    process.stderr.write(`moothall: ${error.message}\n`);
+    process.exitCode = error instanceof InputError ? BAD_INPUT : 1;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,121 @@
+import type { AnyStateMachine, PromiseActorLogic } from 'xstate';
+import type { Panel, SeatId } from '../../schema/domain/panel.ts';
+import type { Budget, Meter } from '../../schema/domain/spend.ts';
+
+/**
+ * What a kind of session gives the runtime. Its machine follows three conventions: its top-level
+ * state is the session's phase; every invoked actor comes from `host.step`; and a state that waits
+ * for people has the tag `waiting`, and a `WaitMeta` as its `meta`.
+ */
+export interface SessionKind {
+  /** Stored with every snapshot. Raise it when a stored snapshot would no longer resume. */
+  machineVersion: number;
+  create(host: SessionHost): { machine: AnyStateMachine; input: unknown };
+}
+
+export interface WaitMeta {
+  waitsFor: 'review' | 'input' | 'votes';
+}
+
+/**
+ * Commands reach a machine only between steps, so a committed turn is always folded in. A waiting
+ * machine whose context has a `deadline` (ISO time) gets the `deadline` event once that has passed.
+ */
+export type CommandEvent =
+  | { type: 'resume' }
+  | { type: 'end' }
+  | { type: 'intervene'; seat: SeatId | null }
+  | { type: 'deadline' };
+
+export interface HostedSession {
+  id: string;
+  teamId: string;
+  question: string;
+  panel: Panel;
+  /** The kind's own settings, as they were validated when the session was created. */
+  setup: unknown;
+  cap: Budget;
+  folders: SessionFolders;
+}
+
+export interface SessionFolders {
+  uploads: string;
+  /** Holds a folder for each bundle. One that was uploaded whole is named `uploaded`. */
+  bundles: string;
+}
+
+/** What the runtime gives a kind of session: steps that survive a crash, and turns stored once. */
+export interface SessionHost {
+  session: HostedSession;
+
+  /** An actor that runs `work` after the snapshot is saved. After a crash, `work` runs again. */
+  step<Input, Output>(work: (input: Input) => Promise<Output>): PromiseActorLogic<Output, Input>;
+
+  /** Returns the turn stored under this key, or takes the turn and commits it. */
+  turn<Data>(
+    slot: TurnSlot,
+    take: (context: TurnContext) => Promise<TurnDraft<Data>>,
+  ): Promise<Turn<Data>>;
+
+  /** Every turn that is committed and not sealed, in the order of the log. */
+  turns(): Promise<Turn<unknown>[]>;
+
+  /** Publishes sealed turns together, in the order given. Repeating it does nothing. */
+  reveal(keys: readonly string[]): Promise<void>;
+
+  /** What the cap still allows, with open reservations counted in full. */
+  budgetLeft(): Promise<Budget>;
+
+  /** Stores the outcome; the session concludes when its machine is done. Repeating it does nothing. */
+  conclude(outcome: object): Promise<void>;
+}
+
+export interface TurnSlot {
+  /** Unique in the session, and given when the turn is scheduled. */
+  key: string;
+  seat: SeatId;
+  /** Hidden, with its tokens, tool calls and trace, until it is revealed. */
+  sealed?: boolean;
+  /** Which commands cut it short, so that it is committed as skipped. Both by default. */
+  cutShortBy?: readonly ('skip' | 'end')[];
+  /** Whether it takes up what people have said to the panel or to this seat. False by default. */
+  hearsPeople?: boolean;
+  /** What its model calls must leave of the cap, for the turns that conclude the session. */
+  holdBack?: Budget;
+}
+
+export interface Intervention {
+  id: string;
+  author: string;
+  text: string;
+}
+
+export interface TurnContext {
+  /** Aborts on pause, skip and end, and when the worker loses or hands over the session. */
+  signal: AbortSignal;
+  /** What people have said that no turn has taken up yet. */
+  interventions: readonly Intervention[];
+  meter: Meter;
+  live: LiveTurn;
+  /** Appends to the turn's trace, which is for people: no tool or prompt can reach it. */
+  trace(entry: { type: string } & Record<string, unknown>): void;
+}
+
+/** What followers see while a turn is under way. None of it is stored. */
+export interface LiveTurn {
+  text(delta: string): void;
+  /** Replaces the text so far, as when a call is retried. */
+  restart(): void;
+  /** A line on what the seat is doing now, such as a tool call or a stage of the analysis. */
+  activity(line: string): void;
+}
+
+/** A seat that is absent has said nothing, and `text` gives the reason. */
+export type TurnDraft<Data> =
+  | { status: 'spoke'; text: string; data: Data }
+  | { status: 'absent'; text: string };
+
+export type Turn<Data> = { key: string; seat: SeatId } & (
+  | TurnDraft<Data>
+  | { status: 'skipped'; text: string }
+);

@@ -1,0 +1,52 @@
+import type { FactId } from './fact.ts';
+
+/** The cells of one signal in one run, between two times on the dataset's clock (both included). */
+export interface Selection {
+  run: string;
+  signal: string;
+  from?: number;
+  until?: number;
+}
+
+export type Statistic = 'mean' | 'median' | 'min' | 'max' | 'sd' | 'sum' | 'count';
+
+export type Aggregate =
+  | Statistic
+  | 'first'
+  | 'last'
+  /** The commonest value; of a categorical signal, its text. */
+  | 'mode'
+  /** How many samples differ from the one before. */
+  | 'changes'
+  /** The standard deviation of the steps between samples: noise, whatever the trend. */
+  | 'stepSd';
+
+/** A typed tree of our own operations, which `verify` replays against the user's files. */
+export type Recipe =
+  | { op: 'aggregate'; fn: Aggregate; of: Selection }
+  | { op: 'slope'; of: Selection }
+  | { op: 'integral'; of: Selection }
+  /** The sample at a time, or the straight line between its neighbours. */
+  | { op: 'valueAt'; time: number; of: Selection }
+  /** When the first or last selected sample, or the highest or lowest, was taken. */
+  | { op: 'timeOf'; sample: 'first' | 'last' | 'max' | 'min'; of: Selection }
+  /** The time of the dataset's event at this index. */
+  | { op: 'eventTime'; event: number }
+  | { op: 'correlation'; left: Selection; right: Selection; lag: number }
+  /** One figure from several, such as the mean of the baseline runs' means. */
+  | { op: 'across'; fn: Statistic; of: Recipe[] }
+  | {
+      op: 'compare';
+      as: 'difference' | 'ratio' | 'percentChange';
+      value: Recipe;
+      reference: Recipe;
+    }
+  | {
+      op: 'arithmetic';
+      fn: 'add' | 'subtract' | 'multiply' | 'divide';
+      left: Recipe;
+      right: Recipe;
+    }
+  | { op: 'convert'; unit: string; of: Recipe }
+  | { op: 'fact'; id: FactId }
+  | { op: 'constant'; value: number; unit: string | null; assumption: string };

@@ -1,0 +1,54 @@
+/** Where a value stands in one of the user's files. Rows and columns count from 1. */
+export interface CellOrigin {
+  file: string;
+  /** The sheet's name or the page's number; null in a file that has neither. */
+  where: string | number | null;
+  row: number;
+  column: number;
+  /** The cell's text as written. */
+  text: string;
+}
+
+/** A block of cells in one of the user's files, both ends included. */
+export interface CellRange extends Pick<CellOrigin, 'file' | 'where'> {
+  rows: [first: number, last: number];
+  columns: [first: number, last: number];
+}
+
+interface ColumnHeading {
+  /** The header as written; the rows of a header of several rows are joined with a space. */
+  header: string;
+  unit: string | null;
+}
+
+/**
+ * Numbers, booleans (0 or 1) and dates (milliseconds since 1970, with a time that has no zone read
+ * as UTC) share one layout, in which NaN is an empty cell.
+ */
+export interface NumericColumn extends ColumnHeading {
+  type: 'number' | 'boolean' | 'datetime';
+  values: Float64Array;
+}
+
+export interface TextColumn extends ColumnHeading {
+  type: 'text';
+  values: (string | null)[];
+}
+
+export type Column = NumericColumn | TextColumn;
+
+/** Prose from one of the user's files, which a seat can search and quote. */
+export interface Passage {
+  file: string;
+  /** The page's number or the section's heading. */
+  where: string | number | null;
+  text: string;
+}
+
+/** Something that the reading could not be sure of. */
+export interface Doubt {
+  file: string;
+  where: string | number | null;
+  /** Names the cell, and the setting that settles the matter. */
+  message: string;
+}

@@ -1,0 +1,12 @@
+const conjunction = new Intl.ListFormat('en-GB', { type: 'conjunction' });
+
+/** "a, b and c". Past `most` items the rest are counted: "a, b and 7 more". */
+export function listed(items: readonly string[], most = Infinity): string {
+  if (items.length <= most) return conjunction.format(items);
+  return conjunction.format([...items.slice(0, most), `${items.length - most} more`]);
+}
+
+/** "1 run", "3 runs". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString('en-GB')} ${count === 1 ? singular : plural}`;
+}
