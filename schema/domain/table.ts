@@ -7,6 +7,8 @@ export interface CellOrigin {
   column: number;
   /** The cell's text as written. */
   text: string;
+  /** Present where a person replaced the cell's value. */
+  corrected?: { value: string; author: string };
 }
 
 /** A block of cells in one of the user's files, both ends included. */
@@ -21,6 +23,9 @@ interface ColumnHeading {
   unit: string | null;
 }
 
+/** A cell as `moothall tables --json` gives it: dates are ISO text, and an empty cell is null. */
+export type CellValue = number | boolean | string | null;
+
 /**
  * Numbers, booleans (0 or 1) and dates (milliseconds since 1970, with a time that has no zone read
  * as UTC) share one layout, in which NaN is an empty cell.
@@ -28,6 +33,10 @@ interface ColumnHeading {
 export interface NumericColumn extends ColumnHeading {
   type: 'number' | 'boolean' | 'datetime';
   values: Float64Array;
+  /** By row, the cells that hold something else, such as `<0.1` or `n.d.`. Their values are NaN. */
+  oddCells?: ReadonlyMap<number, CellValue>;
+  /** True for dates whose time zone is known, from the file or from a correction. */
+  zoned?: boolean;
 }
 
 export interface TextColumn extends ColumnHeading {

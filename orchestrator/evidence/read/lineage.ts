@@ -1,0 +1,91 @@
+import type { CellOrigin, CellRange } from '../../../schema/domain/table.ts';
+
+/** A cell of a table. Rows and columns count from 0. */
+export interface TableCell {
+  row: number;
+  column: number;
+}
+
+/** Consecutive rows of a table that are consecutive in the file too. */
+interface RowSpan {
+  /** The sheet, the page, or "table 2" in a document without pages. */
+  where: CellOrigin['where'];
+  /** Which of the file's grids holds the rows, from 0. */
+  grid: number;
+  /** The file's row for the span's first row, from 1. */
+  first: number;
+  count: number;
+}
+
+/** Where each cell of a table stands in its file. It is plain JSON. */
+export interface TableLineage {
+  file: string;
+  /** The table's rows, in order. */
+  rows: RowSpan[];
+  /** The file's column for each of the table's, from 1. */
+  columns: number[];
+  /** The table's rows are the file's columns, so `rows` and `columns` swap meanings. */
+  transposed: boolean;
+  /** Cells that take their value from a merged cell, which begins at `from` in the file. */
+  merged: (TableCell & { from: [row: number, column: number] })[];
+  corrected: (TableCell & { value: string; author: string })[];
+}
+
+export type CellPlace = Omit<CellOrigin, 'text'> & { grid: number };
+
+/** Where a cell of the table stands in the file. */
+export function cellPlace(lineage: TableLineage, cell: TableCell): CellPlace {
+  const { span, line } = findRow(lineage, cell.row);
+  const across = fileColumn(lineage, cell.column);
+  const isCell = (other: TableCell): boolean =>
+    other.row === cell.row && other.column === cell.column;
+  const own: [number, number] = lineage.transposed ? [across, line] : [line, across];
+  const [row, column] = lineage.merged.find(isCell)?.from ?? own;
+  const place = { file: lineage.file, where: span.where, grid: span.grid, row, column };
+  const correction = lineage.corrected.find(isCell);
+  if (!correction) return place;
+  return { ...place, corrected: { value: correction.value, author: correction.author } };
+}
+
+/** The blocks of the file that hold a column's rows, both ends included. */
+export function columnRanges(
+  lineage: TableLineage,
+  column: number,
+  [firstRow, lastRow]: readonly [number, number] = [0, Infinity],
+): CellRange[] {
+  const across: [number, number] = [fileColumn(lineage, column), fileColumn(lineage, column)];
+  const ranges: CellRange[] = [];
+  let start = 0;
+  for (const { where, first, count } of lineage.rows) {
+    const from = Math.max(firstRow - start, 0);
+    const to = Math.min(lastRow - start, count - 1);
+    start += count;
+    if (from > to) continue;
+    const along: [number, number] = [first + from, first + to];
+    const [rows, columns] = lineage.transposed ? [across, along] : [along, across];
+    ranges.push({ file: lineage.file, where, rows, columns });
+  }
+  return ranges;
+}
+
+/** Adds the table's next rows, joining them to the last span where they follow it in the file. */
+export function appendRows(spans: RowSpan[], next: RowSpan): void {
+  const last = spans.at(-1);
+  if (last?.grid === next.grid && last.first + last.count === next.first) last.count += next.count;
+  else spans.push({ ...next });
+}
+
+function findRow(lineage: TableLineage, row: number): { span: RowSpan; line: number } {
+  let offset = row;
+  for (const span of lineage.rows) {
+    if (offset < span.count) return { span, line: span.first + offset };
+    offset -= span.count;
+  }
+  throw new RangeError(`The table from ${lineage.file} has no row ${row}.`);
+}
+
+function fileColumn(lineage: TableLineage, column: number): number {
+  const found = lineage.columns[column];
+  if (found !== undefined) return found;
+  throw new RangeError(`The table from ${lineage.file} has no column ${column}.`);
+}
