@@ -8,14 +8,28 @@ interface ChartHeading {
   levels: readonly string[];
 }
 
+/** A null value is a gap in the line. */
+export interface ChartPoint {
+  time: number;
+  value: number | null;
+}
+
+export interface BandPoint {
+  time: number;
+  low: number;
+  /** Of a boolean or categorical signal, the commonest value. */
+  median: number;
+  high: number;
+}
+
 /** The suspect runs over the band that the baseline runs span. */
 export interface TimeCourseChart extends ChartHeading {
   kind: 'timeCourse';
   timeUnit: string;
-  /** A null value is a gap in the line. */
-  suspects: { run: string; points: { time: number; value: number | null }[] }[];
-  band: { time: number; low: number; median: number; high: number }[];
+  suspects: { run: string; points: ChartPoint[] }[];
+  band: BandPoint[];
   baselineRuns: number;
+  /** A chart marks them A, B, C…, and its caption spells them out. */
   events: RunEvent[];
   divergence: Onset | null;
 }
