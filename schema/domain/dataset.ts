@@ -24,6 +24,11 @@ export interface Signal {
 export interface Series {
   time: Float64Array;
   values: Float64Array;
+  /**
+   * Set when the values are worked out from the cells and not copied from them: "converted from °F".
+   * A fact that rests on such a series is never measured.
+   */
+  derivation?: string;
 }
 
 /** The one clock that all runs share. */

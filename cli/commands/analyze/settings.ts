@@ -1,0 +1,12 @@
+import type { AnalysisSettings } from '../../../schema/domain/analysis-settings.ts';
+import { loadReadingSettings } from '../tables/load-settings.ts';
+import type { AnalysisFlags } from './flags.ts';
+
+export async function settingsFrom(
+  flags: AnalysisFlags,
+  question?: string,
+): Promise<AnalysisSettings> {
+  const { suspect = [], baseline = [], target, after, until } = flags;
+  const reading = await loadReadingSettings(flags.settings);
+  return { suspect, baseline, target, question, after, until, reading };
+}
