@@ -3,6 +3,10 @@ import type { Recipe } from './recipe.ts';
 /** `F12` for a fact of the bundle, `F7.1` for the first one made in turn 7. */
 export type FactId = `F${number}`;
 
+export function isFactId(text: string): text is FactId {
+  return /^F\d+(?:\.\d+)?$/.test(text);
+}
+
 /** Strongest first. */
 export const TIERS = ['measured', 'derived', 'modeled'] as const;
 export type Tier = (typeof TIERS)[number];

@@ -8,18 +8,21 @@ export interface Selection {
   until?: number;
 }
 
-export type Statistic = 'mean' | 'median' | 'min' | 'max' | 'sd' | 'sum' | 'count';
+export const STATISTICS = ['mean', 'median', 'min', 'max', 'sd', 'sum', 'count'] as const;
+export type Statistic = (typeof STATISTICS)[number];
 
-export type Aggregate =
-  | Statistic
-  | 'first'
-  | 'last'
-  /** The commonest value; of a categorical signal, its text. */
-  | 'mode'
-  /** How many samples differ from the one before. */
-  | 'changes'
-  /** The standard deviation of the steps between samples: noise, whatever the trend. */
-  | 'stepSd';
+export const AGGREGATES = [
+  ...STATISTICS,
+  'first',
+  'last',
+  // The commonest value; of a categorical signal, its text.
+  'mode',
+  // How many samples differ from the one before.
+  'changes',
+  // The standard deviation of the steps between samples: noise, whatever the trend.
+  'stepSd',
+] as const;
+export type Aggregate = (typeof AGGREGATES)[number];
 
 /** A typed tree of our own operations, which `verify` replays against the user's files. */
 export type Recipe =
@@ -32,6 +35,7 @@ export type Recipe =
   | { op: 'timeOf'; sample: 'first' | 'last' | 'max' | 'min'; of: Selection }
   /** The time of the dataset's event at this index. */
   | { op: 'eventTime'; event: number }
+  /** Pairs each sample of `left` with the value of `right` at `lag` later, in the clock's unit. */
   | { op: 'correlation'; left: Selection; right: Selection; lag: number }
   /** One figure from several, such as the mean of the baseline runs' means. */
   | { op: 'across'; fn: Statistic; of: Recipe[] }
@@ -50,3 +54,5 @@ export type Recipe =
   | { op: 'convert'; unit: string; of: Recipe }
   | { op: 'fact'; id: FactId }
   | { op: 'constant'; value: number; unit: string | null; assumption: string };
+
+export type RecipeOf<Op extends Recipe['op']> = Extract<Recipe, { op: Op }>;

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { isFactId, type FactId } from '../fact.ts';
+import { AGGREGATES, STATISTICS, type Recipe } from '../recipe.ts';
+
+/** Longer sums refer to facts that were worked out before. */
+const MAX_DEPTH = 8;
+
+export const factIdSchema = z.custom<FactId>(
+  (value) => typeof value === 'string' && isFactId(value),
+  'expected the id of a fact, such as F12',
+);
+
+const selection = z.object({
+  run: z.string(),
+  signal: z.string(),
+  from: z.number().optional(),
+  until: z.number().optional(),
+});
+
+const leaves = [
+  z.object({ op: z.literal('aggregate'), fn: z.enum(AGGREGATES), of: selection }),
+  z.object({ op: z.literal('slope'), of: selection }),
+  z.object({ op: z.literal('integral'), of: selection }),
+  z.object({ op: z.literal('valueAt'), time: z.number(), of: selection }),
+  z.object({
+    op: z.literal('timeOf'),
+    sample: z.enum(['first', 'last', 'max', 'min']),
+    of: selection,
+  }),
+  z.object({ op: z.literal('eventTime'), event: z.int().nonnegative() }),
+  z.object({ op: z.literal('correlation'), left: selection, right: selection, lag: z.number() }),
+  z.object({ op: z.literal('fact'), id: factIdSchema }),
+  z.object({
+    op: z.literal('constant'),
+    value: z.number(),
+    unit: z.string().nullable(),
+    assumption: z.string().min(1),
+  }),
+] as const;
+
+function recipeOfDepth(depth: number): z.ZodType<Recipe> {
+  if (depth === 1) {
+    return z.discriminatedUnion('op', leaves, `a recipe nests at most ${MAX_DEPTH} deep`);
+  }
+  const part = recipeOfDepth(depth - 1);
+  return z.discriminatedUnion('op', [
+    ...leaves,
+    z.object({ op: z.literal('across'), fn: z.enum(STATISTICS), of: z.array(part).min(1) }),
+    z.object({
+      op: z.literal('compare'),
+      as: z.enum(['difference', 'ratio', 'percentChange']),
+      value: part,
+      reference: part,
+    }),
+    z.object({
+      op: z.literal('arithmetic'),
+      fn: z.enum(['add', 'subtract', 'multiply', 'divide']),
+      left: part,
+      right: part,
+    }),
+    z.object({ op: z.literal('convert'), unit: z.string(), of: part }),
+  ]);
+}
+
+export const recipeSchema = recipeOfDepth(MAX_DEPTH);
