@@ -47,8 +47,6 @@ export interface Hypothesis extends Omit<Proposal, 'evidence'> {
   standing: Standing;
   evidence: readonly Evidence[];
   stances: Readonly<Record<SeatId, { stance: Stance; reason: string }>>;
-  /** Seats that have argued, with evidence, that it should leave the board. */
-  rejectedBy: readonly SeatId[];
 }
 
 export interface MergeProposal {
@@ -88,4 +86,26 @@ export function emptyBoard(seats: readonly SeatId[]): Board {
 
 export function openHypotheses(board: Board): Hypothesis[] {
   return board.hypotheses.filter(({ standing }) => standing.status === 'open');
+}
+
+/** The hypothesis with this id or, when it was merged, the one that absorbed it. */
+export function survivorOf(board: Board, id: HypothesisId): Hypothesis | undefined {
+  const hypothesis = board.hypotheses.find((known) => known.id === id);
+  if (hypothesis?.standing.status !== 'merged') return hypothesis;
+  return survivorOf(board, hypothesis.standing.into);
+}
+
+/** Where a proposal with this title stands now. */
+export function hypothesisTitled(board: Board, title: string): Hypothesis | undefined {
+  const named = board.hypotheses.find((known) => known.title.toLowerCase() === title.toLowerCase());
+  return named && survivorOf(board, named.id);
+}
+
+/** The board as one seat may see it: all the evidence, but nobody else's stance. */
+export function boardSeenBy(board: Board, seat: SeatId): Board {
+  const hypotheses = board.hypotheses.map((hypothesis) => {
+    const own = hypothesis.stances[seat];
+    return { ...hypothesis, stances: own ? { [seat]: own } : {} };
+  });
+  return { ...board, hypotheses };
 }

@@ -19,6 +19,8 @@ export type SeatTask =
   /** Take a stance on every open hypothesis. Other actions are dropped. */
   | { type: 'vote' };
 
+export type RoundTask = Extract<SeatTask, { type: RoundType }>;
+
 /** A claim that failed the fact check twice. It stays in the transcript and goes nowhere else. */
 export interface UnverifiedClaim {
   claim: string;

@@ -2,7 +2,7 @@ import type { AnalysisSummary } from './analysis-summary.ts';
 import type { Board, Claim, Evidence, HypothesisId, Stance } from './board.ts';
 import type { Chart } from './chart.ts';
 import type { RankedSignal, Verdict } from './comparison.ts';
-import type { Contribution, SeatTask } from './contribution.ts';
+import type { RecordedTurn } from './diagnosis-turns.ts';
 import type { Fact, FactId } from './fact.ts';
 import type { Panel, SeatId } from './panel.ts';
 import type { CellOrigin, CellRange } from './table.ts';
@@ -86,17 +86,6 @@ export interface DiagnosisReport {
   /** For the target and the signals of the first hypotheses. */
   charts: Chart[];
   facts: Record<FactId, ReportedFact>;
-}
-
-export interface RecordedTurn extends Contribution {
-  turn: number;
-  seat: SeatId;
-  task: SeatTask['type'] | 'consolidation' | 'plan' | 'synthesis';
-  /** Counts from 1 in the cross-examination; null outside it. */
-  round: number | null;
-  text: string;
-  /** Why the seat did not speak, if it did not. */
-  absence: string | null;
 }
 
 /** debate.json: every turn, and the board that they add up to. */

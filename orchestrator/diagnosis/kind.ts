@@ -1,0 +1,39 @@
+import { diagnosisSetupSchema } from '../../schema/domain/diagnosis-setup.ts';
+import type { SessionFolders, SessionKind } from '../runtime/session-kind.ts';
+import type { Debate } from './debate.ts';
+import { diagnosisMachine } from './machine.ts';
+import { sessionBundles, type SessionBundles } from './session-bundles.ts';
+import type { StepContext } from './steps/context.ts';
+import { consolidate, planRound, synthesize } from './steps/moderator-turns.ts';
+import { analyze, takeIn } from './steps/prepare.ts';
+import { report } from './steps/report.ts';
+import { answerBlind, takeTurn, vote } from './steps/seat-turns.ts';
+
+export interface DiagnosisParts {
+  /** Where a session's bundles come from. By default they are built in its folders. */
+  bundlesIn?: (folders: SessionFolders) => SessionBundles;
+}
+
+export function diagnosisKind({ bundlesIn = sessionBundles }: DiagnosisParts = {}): SessionKind {
+  return {
+    machineVersion: 1,
+    create(host) {
+      const setup = diagnosisSetupSchema.parse(host.session.setup);
+      const context: StepContext = { host, setup, bundles: bundlesIn(host.session.folders) };
+      const machine = diagnosisMachine.provide({
+        actors: {
+          analyze: host.step((_: Debate) => analyze(context)),
+          takeIn: host.step((debate: Debate) => takeIn(context, debate)),
+          answerBlind: host.step((debate: Debate) => answerBlind(context, debate)),
+          consolidate: host.step((debate: Debate) => consolidate(context, debate)),
+          planRound: host.step((debate: Debate) => planRound(context, debate)),
+          takeTurn: host.step((debate: Debate) => takeTurn(context, debate)),
+          vote: host.step((debate: Debate) => vote(context, debate)),
+          synthesize: host.step((debate: Debate) => synthesize(context, debate)),
+          report: host.step((debate: Debate) => report(context, debate)),
+        },
+      });
+      return { machine, input: { review: setup.review } };
+    },
+  };
+}

@@ -1,0 +1,139 @@
+import type { Board, Hypothesis } from '../../schema/domain/board.ts';
+import type { Chart } from '../../schema/domain/chart.ts';
+import type {
+  DiagnosisOutcome,
+  ReportedHypothesis,
+  ReportedSeat,
+} from '../../schema/domain/diagnosis-report.ts';
+import { factsAfter, type RecordedTurn } from '../../schema/domain/diagnosis-turns.ts';
+import { unique } from '../../schema/domain/lists.ts';
+import type { Seat } from '../../schema/domain/panel.ts';
+import { blindVote, tally } from '../../schema/domain/tally.ts';
+import type { Bundle } from '../evidence/bundle/bundle.ts';
+import { chartFor } from '../evidence/charts/chart-for.ts';
+import type { HostedSession } from '../runtime/session-kind.ts';
+import type { Debate } from './debate.ts';
+import { rank, type Ranking } from './ranking.ts';
+import { reportedFacts } from './reported-facts.ts';
+
+const CHARTED_SIGNALS = 5;
+
+export interface Proceedings {
+  session: HostedSession;
+  bundle: Bundle;
+  turns: RecordedTurn[];
+  debate: Debate;
+}
+
+export async function assembleOutcome(proceedings: Proceedings): Promise<DiagnosisOutcome> {
+  const { session, bundle, turns, debate } = proceedings;
+  const { board, stopReason } = debate;
+  const synthesis = turns.find(({ task }) => task === 'synthesis');
+  if (!synthesis || !stopReason)
+    throw new Error('The report was asked for before the debate had ended.');
+
+  const ranking = rank(board, bundle.comparison);
+  const hypotheses = ranking.hypotheses.map((one) => reportedHypothesis(one, board, turns));
+  const findings = {
+    verdict: bundle.comparison.verdict,
+    verdictReason: bundle.comparison.reason,
+    notices: [],
+    synthesis: { text: synthesis.text, writtenBy: 'code' as const },
+    leading: ranking.leading?.id ?? null,
+    blindLeading: blindLeader(hypotheses)?.id ?? null,
+    signals: ranking.signals,
+    hypotheses,
+    dataRequests: board.dataRequests.map(({ seat, request, answer }) => ({
+      seat,
+      request,
+      answer,
+    })),
+    debate: { rounds: debate.rounds.length, stopReason },
+    seats: session.panel.seats.map((seat) => reportedSeat(seat, turns)),
+    analysis: bundle.summary,
+  };
+  return {
+    report: {
+      formatVersion: 1,
+      kind: 'diagnosis',
+      session: session.id,
+      createdAt: new Date().toISOString(),
+      question: session.question,
+      bundleHash: bundle.hash,
+      ...findings,
+      charts: charts(bundle, ranking),
+      facts: await reportedFacts(findings, factsAfter(bundle.facts, turns), bundle),
+    },
+    debate: { formatVersion: 1, session: session.id, panel: session.panel, turns, board },
+  };
+}
+
+function reportedHypothesis(
+  hypothesis: Hypothesis,
+  board: Board,
+  turns: readonly RecordedTurn[],
+): ReportedHypothesis {
+  const { id, title, signals, standing, proposedBy, evidence, stances, nextStep, wouldSettle } =
+    hypothesis;
+  return {
+    id,
+    title,
+    signals: [...signals],
+    status: standing.status === 'rejected' ? 'rejected' : 'open',
+    proposedBy: proposedBy.seat,
+    votes: tally(hypothesis),
+    blindVote: blindVote(
+      board,
+      turns.filter(({ task }) => task === 'initial'),
+    )(id),
+    stances: board.seats.flatMap((seat) => (stances[seat] ? [{ seat, ...stances[seat] }] : [])),
+    evidence: evidence.filter(({ bearing }) => bearing === 'for'),
+    objections: evidence.filter(({ bearing }) => bearing === 'against'),
+    challenged: wasChallenged(hypothesis, turns),
+    nextStep,
+    wouldSettle,
+  };
+}
+
+/** A challenge round in which no seat spoke challenged nothing. */
+function wasChallenged({ id }: Hypothesis, turns: readonly RecordedTurn[]): boolean {
+  return turns
+    .filter(({ plan }) => plan?.task.type === 'challenge' && plan.task.hypothesis === id)
+    .some(({ round }) =>
+      turns.some((turn) => turn.round === round && turn.task === 'challenge' && !turn.absence),
+    );
+}
+
+function blindLeader(hypotheses: readonly ReportedHypothesis[]): ReportedHypothesis | undefined {
+  return hypotheses
+    .filter(({ blindVote: { support } }) => support > 0)
+    .toSorted(
+      ({ blindVote: a }, { blindVote: b }) =>
+        b.support - a.support || b.firstChoice - a.firstChoice,
+    )[0];
+}
+
+function reportedSeat(seat: Seat, turns: readonly RecordedTurn[]): ReportedSeat {
+  const own = turns.filter((turn) => turn.seat === seat.id);
+  return {
+    id: seat.id,
+    name: seat.name,
+    lane: seat.lane,
+    model: seat.kind === 'model' ? seat.model : null,
+    consulted: unique(own.flatMap(({ consulted }) => consulted)),
+    absences: unique(own.flatMap(({ absence }) => absence ?? [])),
+  };
+}
+
+function charts(
+  { dataset, summary, comparison }: Bundle,
+  { hypotheses, signals }: Ranking,
+): Chart[] {
+  const likeliest = unique([
+    ...hypotheses.flatMap(({ signals: [first] }) => first ?? []),
+    ...signals.map(({ name }) => name),
+  ]).slice(0, CHARTED_SIGNALS);
+  return unique([...likeliest, ...(summary.target ? [summary.target.signal] : [])])
+    .flatMap((name) => comparison.signals.find((signal) => signal.name === name) ?? [])
+    .map(({ name, onset }) => chartFor(dataset, name, onset));
+}

@@ -1,0 +1,10 @@
+import type { DiagnosisSetup } from '../../../schema/domain/diagnosis-setup.ts';
+import type { SessionHost } from '../../runtime/session-kind.ts';
+import type { SessionBundles } from '../session-bundles.ts';
+
+/** What every step of one diagnosis works with. */
+export interface StepContext {
+  host: SessionHost;
+  setup: DiagnosisSetup;
+  bundles: SessionBundles;
+}

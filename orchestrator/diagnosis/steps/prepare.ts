@@ -1,0 +1,57 @@
+import { runsWithRole } from '../../../schema/domain/dataset.ts';
+import {
+  analysisKey,
+  NO_CONTRIBUTION,
+  turnKey,
+  type AnalysisData,
+} from '../../../schema/domain/diagnosis-turns.ts';
+import { MODERATOR } from '../../../schema/domain/panel.ts';
+import { counted, listed } from '../../../schema/domain/wording.ts';
+import type { Bundle } from '../../evidence/bundle/bundle.ts';
+import type { Debate, Intake } from '../debate.ts';
+import type { StepContext } from './context.ts';
+
+/** Enough to break any tie that matters, and few enough to keep the snapshot small. */
+const TIE_BREAKING_SIGNALS = 50;
+
+/** Turns the session's files into a bundle, and gives its name. */
+export async function analyze({ host, setup, bundles }: StepContext): Promise<string> {
+  const settings = { ...setup.analysis, question: host.session.question };
+  const bundle = bundles.nameFor(settings);
+  const slot = { key: analysisKey(bundle), seat: MODERATOR, cutShortBy: [] };
+  await host.turn<AnalysisData>(slot, async (turn) => {
+    const { dataset, summary } = await bundles.build(settings, turn);
+    const files = new Set(summary.files.filter(({ used }) => used).map(({ file }) => file));
+    const text = `Read ${counted(files.size, 'file')}: ${counted(dataset.runs.length, 'run')} and ${counted(dataset.signals.length, 'signal')}.`;
+    return { status: 'spoke', text, data: { bundle } };
+  });
+  return bundle;
+}
+
+/** Puts the case to the panel. */
+export async function takeIn(
+  { host, setup, bundles }: StepContext,
+  debate: Debate,
+): Promise<Intake> {
+  const bundle = await bundles.open(debate.bundle);
+  const slot = { key: turnKey(debate.nextTurn, 'intake'), seat: MODERATOR, cutShortBy: [] };
+  await host.turn(slot, async () => ({
+    status: 'spoke',
+    text: theCase(bundle),
+    data: NO_CONTRIBUTION,
+  }));
+  return {
+    seats: host.session.panel.seats.map(({ id }) => id),
+    signalOrder: bundle.comparison.signals.slice(0, TIE_BREAKING_SIGNALS).map(({ name }) => name),
+    maxRounds: setup.maxRounds,
+  };
+}
+
+function theCase({ dataset, summary }: Bundle): string {
+  const suspects = listed(runsWithRole(dataset, 'suspect'));
+  const picked =
+    summary.suspectChosenBy === 'mostUnusual' ? ' (picked as the most unusual run)' : '';
+  const baseline = counted(runsWithRole(dataset, 'baseline').length, 'good run');
+  const target = summary.target ? ` What went wrong: ${summary.target.signal}.` : '';
+  return `Comparing ${suspects}${picked} with ${baseline}.${target}`;
+}

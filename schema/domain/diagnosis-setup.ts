@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { analysisSettingsSchema } from './analysis-settings.ts';
+
+export const DEFAULT_MAX_ROUNDS = 6;
+export const MOST_ROUNDS = 30;
+
+export const diagnosisSetupSchema = z.object({
+  analysis: analysisSettingsSchema.prefault({}),
+  /** Wait after the analysis, so that people can check and correct how the files were read. */
+  review: z.boolean().default(false),
+  /** A hypothesis that takes the lead late is still challenged, even past this number. */
+  maxRounds: z.int().min(1).max(MOST_ROUNDS).default(DEFAULT_MAX_ROUNDS),
+});
+
+export type DiagnosisSetup = z.infer<typeof diagnosisSetupSchema>;

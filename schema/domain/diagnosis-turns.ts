@@ -1,0 +1,115 @@
+import { applyTurn } from './apply-action.ts';
+import { emptyBoard, type Board } from './board.ts';
+import type { Contribution, SeatTask } from './contribution.ts';
+import type { Round } from './debate-rules.ts';
+import type { Fact, FactTable } from './fact.ts';
+import type { Panel, SeatId } from './panel.ts';
+
+export type TurnTask = SeatTask['type'] | 'intake' | 'consolidation' | 'plan' | 'synthesis';
+
+/** What a turn of the debate stores beside its text. */
+export interface TurnData extends Contribution {
+  /** In a `plan` turn: the round that follows, or null when the vote is called. */
+  plan?: Round | null;
+  /** In a moderator's turn: why code stood in for the model. */
+  takeover?: string;
+}
+
+/** What an analysis turn stores: the name of the folder that it made among the session's bundles. */
+export interface AnalysisData {
+  bundle: string;
+}
+
+export interface RecordedTurn extends TurnData {
+  turn: number;
+  seat: SeatId;
+  task: TurnTask;
+  /** Counts from 1 in the cross-examination; null outside it. */
+  round: number | null;
+  text: string;
+  /** Why the seat did not speak, if it did not. */
+  absence: string | null;
+}
+
+/** A turn as the runtime keeps it, for any kind of session. */
+interface StoredTurn {
+  key: string;
+  seat: SeatId;
+  status: 'spoke' | 'absent' | 'skipped';
+  text: string;
+  data?: unknown;
+}
+
+const ANALYSIS_KEY = 'analysis-';
+const DEBATE_KEY = /^(?<turn>\d+)-(?<task>\w+)$/;
+const OUTSIDE_ROUNDS: readonly TurnTask[] = [
+  'intake',
+  'initial',
+  'consolidation',
+  'vote',
+  'synthesis',
+];
+
+export const NO_CONTRIBUTION: Contribution = {
+  actions: [],
+  facts: [],
+  unverified: [],
+  consulted: [],
+};
+
+export function analysisKey(bundle: string): string {
+  return ANALYSIS_KEY + bundle;
+}
+
+/** The key names the task, because the turn of an absent seat stores no data. */
+export function turnKey(turn: number, task: TurnTask): string {
+  return `${turn}-${task}`;
+}
+
+/** The name of the bundle that the session works from; null until an analysis has finished. */
+export function currentBundle(stored: readonly Pick<StoredTurn, 'key' | 'data'>[]): string | null {
+  const latest = stored.findLast(({ key }) => key.startsWith(ANALYSIS_KEY));
+  return latest ? (latest.data as AnalysisData).bundle : null;
+}
+
+/** The debate in the order in which its turns were scheduled, whatever order they finished in. */
+export function recordedTurns(stored: readonly StoredTurn[]): RecordedTurn[] {
+  let rounds = 0;
+  return stored
+    .flatMap(recordedTurn)
+    .toSorted((a, b) => a.turn - b.turn)
+    .map((turn) => {
+      if (turn.plan) rounds += 1;
+      const inRound = rounds > 0 && turn.plan !== null && !OUTSIDE_ROUNDS.includes(turn.task);
+      return { ...turn, round: inRound ? rounds : null };
+    });
+}
+
+function recordedTurn({
+  key,
+  seat,
+  status,
+  text,
+  data,
+}: StoredTurn): Omit<RecordedTurn, 'round'>[] {
+  const { turn, task } = DEBATE_KEY.exec(key)?.groups ?? {};
+  if (!turn) return [];
+  const heading = { turn: Number(turn), seat, task: task as TurnTask };
+  return status === 'spoke'
+    ? [{ ...heading, text, absence: null, ...(data as TurnData) }]
+    : [{ ...heading, text: '', absence: text, ...NO_CONTRIBUTION }];
+}
+
+/** The board after these turns. */
+export function replayBoard(panel: Panel, turns: readonly RecordedTurn[]): Board {
+  return turns.reduce(applyTurn, emptyBoard(panel.seats.map(({ id }) => id)));
+}
+
+/** The bundle's facts, and those that these turns made. */
+export function factsAfter(
+  bundleFacts: FactTable,
+  turns: readonly { facts: readonly Fact[] }[],
+): FactTable {
+  const made = turns.flatMap(({ facts }) => facts.map((fact) => [fact.id, fact] as const));
+  return { ...bundleFacts, ...Object.fromEntries(made) };
+}

@@ -1,0 +1,60 @@
+import { createActor, fromPromise, toPromise } from 'xstate';
+import type {
+  HostedSession,
+  SessionHost,
+  SessionKind,
+  Turn,
+  TurnContext,
+} from '../../orchestrator/runtime/session-kind.ts';
+
+export interface MemoryHost extends SessionHost {
+  outcome(): object | undefined;
+}
+
+const UNMETERED: TurnContext = {
+  signal: new AbortController().signal,
+  interventions: [],
+  meter: { reserve: async () => ({ settle: async () => undefined }) },
+  live: { text: () => undefined, restart: () => undefined, activity: () => undefined },
+  trace: () => undefined,
+};
+
+/** Keeps a session's turns in memory, for runs that need no database. */
+export function memoryHost(session: HostedSession, context: Partial<TurnContext> = {}): MemoryHost {
+  const turns = new Map<string, Turn<unknown>>();
+  const sealed = new Map<string, Turn<unknown>>();
+  let outcome: object | undefined;
+
+  return {
+    session,
+    step: (work) => fromPromise(({ input }) => work(input)),
+    async turn({ key, seat, sealed: isSealed }, take) {
+      const stored = turns.get(key) ?? sealed.get(key);
+      if (stored) return stored as never;
+      const turn = { key, seat, ...(await take({ ...UNMETERED, ...context })) };
+      (isSealed ? sealed : turns).set(key, turn);
+      return turn;
+    },
+    turns: async () => [...turns.values()],
+    async reveal(keys) {
+      for (const key of keys) {
+        const turn = sealed.get(key);
+        if (turn) turns.set(key, turn);
+      }
+    },
+    budgetLeft: async () => session.cap,
+    async conclude(final) {
+      outcome ??= final;
+    },
+    outcome: () => outcome,
+  };
+}
+
+/** Runs a session that never waits for people from start to end, and gives its outcome. */
+export async function runInMemory(kind: SessionKind, host: MemoryHost): Promise<object> {
+  const { machine, input } = kind.create(host);
+  await toPromise(createActor(machine, { input }).start());
+  const outcome = host.outcome();
+  if (!outcome) throw new Error('The session ended with no outcome.');
+  return outcome;
+}
