@@ -1,32 +1,24 @@
 import type { BandPoint } from '../../../schema/domain/chart.ts';
 import type { Series, Signal } from '../../../schema/domain/dataset.ts';
+import { between, interpolate, neighbours } from '../../../schema/domain/series.ts';
+import { max, median, min, mode } from '../../../schema/domain/statistics.ts';
 
 const MOST_POINTS = 200;
-
-/** What one run shows around one time of the band. */
-interface Reading {
-  value: number;
-  low: number;
-  high: number;
-}
 
 /**
  * The range that the baseline runs span, on one grid of times. A run counts only between its own
  * first and last samples, and every sample falls inside the band, however short its spike.
  */
 export function baselineBand(runs: readonly Series[], kind: Signal['kind']): BandPoint[] {
-  const grid = gridFor(runs);
-  const readingsByRun = runs.map((run) => readingsOn(grid, run, kind === 'numeric'));
-  return grid.flatMap((time, index) => {
-    const readings = readingsByRun.flatMap((run) => run[index] ?? []);
-    if (readings.length === 0) return [];
-    const values = readings.map(({ value }) => value);
-    return {
-      time,
-      low: Math.min(...readings.map(({ low }) => low)),
-      median: kind === 'numeric' ? middle(values) : commonest(values),
-      high: Math.max(...readings.map(({ high }) => high)),
-    };
+  const [valueAt, centre] = kind === 'numeric' ? [interpolate, median] : [heldValue, mode];
+  return gridFor(runs).flatMap((time, index, grid) => {
+    const values = Float64Array.from(runs, (run) => valueAt(run, time));
+    const from = (time + (grid[index - 1] ?? time)) / 2;
+    const until = (time + (grid[index + 1] ?? time)) / 2;
+    const nearby = runs.map((run) => between(run, from, until).values);
+    const extremes = Float64Array.from([...values, ...nearby.map(min), ...nearby.map(max)]);
+    const point = { time, low: min(extremes), median: centre(values), high: max(extremes) };
+    return Number.isNaN(point.median) ? [] : point;
   });
 }
 
@@ -38,51 +30,12 @@ function gridFor(runs: readonly Series[]): number[] {
   }
   const start = Math.min(...runs.map(({ time }) => time[0] ?? Infinity));
   const end = Math.max(...runs.map(({ time }) => time.at(-1) ?? -Infinity));
-  return Array.from(
-    { length: MOST_POINTS },
-    (_unused, step) => start + (end - start) * (step / (MOST_POINTS - 1)),
-  );
+  const step = (end - start) / (MOST_POINTS - 1);
+  return [...Array.from({ length: MOST_POINTS - 1 }, (_, index) => start + step * index), end];
 }
 
-function readingsOn(grid: number[], run: Series, continuous: boolean): (Reading | null)[] {
-  let next = 0;
-  return grid.map((time, index) => {
-    const bucketEnd = (time + (grid[index + 1] ?? Infinity)) / 2;
-    const first = next;
-    while ((run.time[next] ?? Infinity) < bucketEnd) next++;
-    const bucket = run.values.subarray(first, next);
-    const value = valueAt(run, time, first, continuous) ?? bucket[0];
-    if (value === undefined) return null;
-    return {
-      value,
-      low: bucket.reduce((a, b) => Math.min(a, b), value),
-      high: bucket.reduce((a, b) => Math.max(a, b), value),
-    };
-  });
-}
-
-/** Undefined outside the run. No sample before `searchFrom` is later than `time`. */
-function valueAt(
-  run: Series,
-  time: number,
-  searchFrom: number,
-  continuous: boolean,
-): number | undefined {
-  let after = searchFrom;
-  while ((run.time[after] ?? Infinity) <= time) after++;
-  const [earlier, later] = [run.time[after - 1], run.time[after]];
-  const [from = NaN, to = NaN] = [run.values[after - 1], run.values[after]];
-  if (earlier === time) return from;
-  if (earlier === undefined || later === undefined) return undefined;
-  return continuous ? from + ((to - from) * (time - earlier)) / (later - earlier) : from;
-}
-
-function middle(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
-}
-
-function commonest(values: readonly number[]): number {
-  const groups = [...Map.groupBy(values, (value) => value).values()];
-  return groups.reduce((a, b) => (b.length > a.length ? b : a))[0] ?? NaN;
+/** A state lasts until the next sample. NaN outside the run. */
+function heldValue(run: Series, time: number): number {
+  const [before] = neighbours(run, time) ?? [];
+  return before === undefined ? NaN : (run.values[before] ?? NaN);
 }

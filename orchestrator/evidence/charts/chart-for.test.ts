@@ -27,8 +27,8 @@ const timeCourse = (...args: Parameters<typeof datasetOf>) =>
 const sampled = (count: number, value: (index: number) => number, step = 1): Samples =>
   Array.from({ length: count }, (_, index) => [index * step, value(index)]);
 
-test('thins a long run to a few hundred points, and keeps a spike of one sample', () => {
-  fc.assert(
+test('thins a long run to a few hundred points, and keeps a spike of one sample', async () => {
+  await fc.assert(
     fc.property(fc.nat(9_999), fc.constantFrom(-50, 50), (at, spike) => {
       const run = sampled(10_000, (index) => (index === at ? spike : Math.sin(index)));
       const { suspects, band } = timeCourse({ bad: run, good: run });

@@ -4,6 +4,7 @@ import {
   type Dataset,
   type RunEvent,
   runsWithRole,
+  type Series,
   type Signal,
 } from '../../../schema/domain/dataset.ts';
 import { baselineBand } from './baseline-band.ts';
@@ -29,7 +30,7 @@ function perRunChart(dataset: Dataset, signal: Signal): PerRunChart {
 }
 
 function timeCourseChart(dataset: Dataset, signal: Signal, onset: Onset | null): TimeCourseChart {
-  const samplesOf = (run: string) => filledSamples(dataset.series(run, signal.name));
+  const samplesOf = (run: string): Series => filledSamples(dataset.series(run, signal.name));
   const suspects = runsWithRole(dataset, 'suspect');
   const baseline = runsWithRole(dataset, 'baseline')
     .map(samplesOf)

@@ -1,5 +1,6 @@
 import type { ChartPoint } from '../../../schema/domain/chart.ts';
 import type { Series } from '../../../schema/domain/dataset.ts';
+import { max, median, min, steps } from '../../../schema/domain/statistics.ts';
 
 /** Each bucket keeps its lowest and its highest sample, so no spike is lost. */
 const BUCKETS = 200;
@@ -20,8 +21,9 @@ export function filledSamples(series: Series | undefined): Series {
 export function thinnedLine(series: Series): ChartPoint[] {
   const { time } = series;
   const span = (time.at(-1) ?? 0) - (time[0] ?? 0);
+  const usualStep = median(steps(time).filter((step) => step > 0)) || 0;
   // A gap narrower than a bucket could not be seen, and each one costs points.
-  const longestPause = Math.max(GAP_IN_STEPS * usualStep(time), span / BUCKETS);
+  const longestPause = Math.max(GAP_IN_STEPS * usualStep, span / BUCKETS);
   const bucketSize = Math.ceil(time.length / BUCKETS);
 
   return unbrokenStretches(time, longestPause).flatMap(([start, end]) => {
@@ -31,15 +33,6 @@ export function thinnedLine(series: Series): ChartPoint[] {
     }));
     return start === 0 ? points : [{ time: time[start - 1] ?? NaN, value: null }, ...points];
   });
-}
-
-function usualStep(time: Float64Array): number {
-  const steps = time
-    .subarray(1)
-    .map((later, index) => later - (time[index] ?? later))
-    .filter((step) => step > 0)
-    .sort();
-  return steps[steps.length >> 1] ?? 0;
 }
 
 function unbrokenStretches(time: Float64Array, longestPause: number): [number, number][] {
@@ -57,8 +50,8 @@ function keptIndexes(values: Float64Array, start: number, end: number, size: num
   const kept = new Set([start, end - 1]);
   for (let first = start; first < end; first += size) {
     const bucket = values.subarray(first, Math.min(first + size, end));
-    kept.add(first + bucket.indexOf(bucket.reduce((a, b) => Math.min(a, b))));
-    kept.add(first + bucket.indexOf(bucket.reduce((a, b) => Math.max(a, b))));
+    kept.add(first + bucket.indexOf(min(bucket)));
+    kept.add(first + bucket.indexOf(max(bucket)));
   }
   return [...kept].sort((a, b) => a - b);
 }
