@@ -1,6 +1,8 @@
 import { utils, write } from '@e965/xlsx';
 import Papa from 'papaparse';
+import { batchRecord } from './batch-record.ts';
 import { BATCHES, batchName, eventsOf, timestamp } from './campaign.ts';
+import { deviationNote } from './deviation-note.ts';
 import { offlineRows, onlineRows, type Rows } from './instruments.ts';
 import { seededNoise } from './noise.ts';
 import { ferment } from './process-model.ts';
@@ -42,6 +44,8 @@ export async function campaignFiles(): Promise<Map<string, Buffer>> {
     .set('offline_samples.xlsx', write(workbook, { type: 'buffer', compression: true }) as Buffer)
     .set('lots.csv', csv(lotRows()))
     .set('events.csv', csv(eventRows()))
+    .set('B06_batch_record.pdf', await batchRecord())
+    .set('B06_deviation.docx', deviationNote())
     .set('operator_notes.txt', Buffer.from(OPERATOR_NOTES));
 }
 
