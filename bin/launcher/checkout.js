@@ -20,6 +20,7 @@ const BUILD_SETTINGS = [
   'tsconfig.json',
   'tsconfig.build.json',
 ];
+const PANELS = join('orchestrator', 'panels');
 const BUILD_STAMP = join(ROOT, 'dist', '.built');
 
 /** In a checkout, installs and builds whatever is missing or stale. An installed package is left alone. */
@@ -78,4 +79,8 @@ async function build() {
   writeFileSync(BUILD_STAMP, '');
   // A file saved during the build still counts as newer.
   utimesSync(BUILD_STAMP, startedAt, startedAt);
+}
+
+function tool(name) {
+  return join(ROOT, 'node_modules', '.bin', name);
 }
