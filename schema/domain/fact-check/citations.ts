@@ -1,0 +1,22 @@
+import { isFactId, type FactId } from '../fact.ts';
+import { unique } from '../lists.ts';
+import { matchAt } from './patterns.ts';
+
+const ID = String.raw`F\d+(?:\.\d+)?`;
+const CITATION = String.raw`\[\s?${ID}(?:\s?[,;]\s?${ID})*\s?\]`;
+const CITATION_HERE = new RegExp(CITATION, 'y');
+
+function idsIn(citation: string): FactId[] {
+  return citation.split(/[^F\d.]+/).filter(isFactId);
+}
+
+/** `[F12]` or `[F12, F7.1]`, if one starts at this index. */
+export function citationAt(text: string, index: number): { text: string; ids: FactId[] } | null {
+  const written = matchAt(CITATION_HERE, text, index)?.[0];
+  return written === undefined ? null : { text: written, ids: idsIn(written) };
+}
+
+/** The facts that a text cites, each once, in order. */
+export function citedIn(text: string): FactId[] {
+  return unique((text.match(new RegExp(CITATION, 'g')) ?? []).flatMap(idsIn));
+}
