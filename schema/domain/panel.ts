@@ -34,6 +34,8 @@ export interface AnalystSeat extends SeatHeading {
 export interface ModelSeat extends SeatHeading, ModelChoice {
   kind: 'model';
   prompt: string;
+  /** True for a seat whose job is to argue against whatever the others agree on. */
+  devilsAdvocate?: boolean;
 }
 
 export type Seat = AnalystSeat | ModelSeat;

@@ -1,0 +1,171 @@
+import Anthropic from '@anthropic-ai/sdk';
+import type { Usage } from '../../../schema/domain/spend.ts';
+import type { Adapter, Connection, StopReason } from '../adapter.ts';
+import type { Message, ModelRequest, ToolCall } from '../conversation.ts';
+import { closed } from '../flat-schema.ts';
+import { argumentsOf, EMPTY_TURN, ownOutput } from './replay.ts';
+
+/** `pause_turn` is absent because it follows only the provider's own tools, and we offer none. */
+const STOPS = new Map<Anthropic.StopReason | null, StopReason>([
+  ['end_turn', 'finished'],
+  ['tool_use', 'finished'],
+  ['stop_sequence', 'finished'],
+  ['max_tokens', 'length'],
+  ['model_context_window_exceeded', 'length'],
+  ['refusal', 'refusal'],
+]);
+
+export const adapter: Adapter = {
+  async *stream(connection, model, request) {
+    const events = await client(connection).messages.create(parameters(model, request));
+    const message = new MessageInProgress();
+    for await (const event of events) {
+      message.add(event);
+      if (event.type === 'content_block_delta' && event.delta.type === 'text_delta')
+        yield { type: 'text', delta: event.delta.text };
+      if (event.type !== 'message_stop') continue;
+
+      for (const call of message.toolCalls()) yield { type: 'toolCall', call };
+      const stop = STOPS.get(message.stopReason) ?? 'discarded';
+      yield { type: 'end', stop, usage: message.usage(), raw: message.content() };
+    }
+  },
+
+  async lookUp(connection, name) {
+    const listed = await client(connection).models.retrieve(name);
+    return { window: listed.max_input_tokens ?? null, callsTools: true };
+  },
+
+  async list(connection) {
+    return (await client(connection).models.list()).data.map((model) => model.id);
+  },
+};
+
+function client({ apiKey, baseUrl, fetch }: Connection): Anthropic {
+  return new Anthropic({
+    apiKey,
+    authToken: null,
+    baseURL: baseUrl,
+    fetch,
+    maxRetries: 0,
+    streamIdleTimeout: null,
+    logLevel: 'off',
+  });
+}
+
+function parameters(
+  model: { id: string; name: string },
+  { system, messages, tools, output, maxOutputTokens }: ModelRequest,
+): Anthropic.MessageCreateParamsStreaming {
+  const cached = { cache_control: { type: 'ephemeral' } } as const;
+  return {
+    model: model.name,
+    stream: true,
+    max_tokens: maxOutputTokens,
+    // Two cache points: the system prompt serves a seat's later turns, and the end its next call.
+    system: system ? [{ type: 'text', text: system, ...cached }] : undefined,
+    ...cached,
+    messages: messages.map((message) => messageParam(message, model.id)),
+    tools: tools?.map(({ name, description, parameters: schema }) => ({
+      name,
+      description,
+      input_schema: { ...closed(schema), type: 'object' },
+    })),
+    output_config: output && { format: { type: 'json_schema', schema: closed(output) } },
+  };
+}
+
+function messageParam(message: Message, modelId: string): Anthropic.MessageParam {
+  switch (message.role) {
+    case 'user':
+      return { role: 'user', content: message.text };
+    case 'tool':
+      return {
+        role: 'user',
+        content: message.results.map(({ call, text, isError }) => ({
+          type: 'tool_result',
+          tool_use_id: call.id,
+          content: text,
+          is_error: isError,
+        })),
+      };
+    case 'assistant':
+      return {
+        role: 'assistant',
+        content: ownOutput<Anthropic.ContentBlockParam>(message, modelId) ?? [
+          { type: 'text', text: message.text.trim() || EMPTY_TURN },
+          ...message.toolCalls.map((call) => ({
+            type: 'tool_use' as const,
+            id: call.id,
+            name: call.name,
+            input: argumentsOf(call),
+          })),
+        ],
+      };
+  }
+}
+
+/** The SDK's own accumulator throws on malformed arguments, which a seat must get to repair. */
+class MessageInProgress {
+  stopReason: Anthropic.StopReason | null = null;
+  readonly #blocks = new Map<number, { block: Anthropic.ContentBlock; json: string }>();
+  /** The counts are running totals, and a later event may leave some of them out. */
+  readonly #counts: (Anthropic.MessageDeltaUsage | undefined)[] = [];
+
+  add(event: Anthropic.RawMessageStreamEvent): void {
+    if (event.type === 'message_start') this.#counts.push(event.message.usage);
+    if (event.type === 'content_block_start')
+      this.#blocks.set(event.index, { block: event.content_block, json: '' });
+    if (event.type === 'content_block_delta') this.#extend(event);
+    if (event.type === 'message_delta') {
+      this.stopReason = event.delta.stop_reason;
+      this.#counts.push(event.usage);
+    }
+  }
+
+  #extend({ index, delta }: Anthropic.RawContentBlockDeltaEvent): void {
+    const part = this.#blocks.get(index);
+    if (!part) throw new Error('a fragment came for a block that had not begun');
+    const { block } = part;
+    if (delta.type === 'input_json_delta') part.json += delta.partial_json;
+    if (delta.type === 'text_delta' && block.type === 'text') block.text += delta.text;
+    if (block.type !== 'thinking') return;
+    if (delta.type === 'thinking_delta') block.thinking += delta.thinking;
+    if (delta.type === 'signature_delta') block.signature = delta.signature;
+  }
+
+  toolCalls(): ToolCall[] {
+    return [...this.#blocks.values()].flatMap(({ block, json }) =>
+      block.type === 'tool_use'
+        ? { id: block.id, name: block.name, arguments: json || JSON.stringify(block.input) }
+        : [],
+    );
+  }
+
+  content(): Anthropic.ContentBlock[] {
+    return [...this.#blocks.values()]
+      .filter(({ block }) => block.type !== 'text' || block.text !== '')
+      .map(({ block, json }) =>
+        block.type === 'tool_use' && json
+          ? { ...block, input: argumentsOf({ arguments: json }) }
+          : block,
+      );
+  }
+
+  usage(): Usage {
+    const latest = (
+      pick: (usage: Anthropic.MessageDeltaUsage) => number | null | undefined,
+    ): number =>
+      this.#counts.map((usage) => usage && pick(usage)).findLast((count) => count != null) ?? 0;
+    const cacheReadTokens = latest((usage) => usage.cache_read_input_tokens);
+    const cacheWriteTokens = latest((usage) => usage.cache_creation_input_tokens);
+    return {
+      inputTokens: latest((usage) => usage.input_tokens) + cacheReadTokens + cacheWriteTokens,
+      cacheReadTokens,
+      cacheWriteTokens,
+      outputTokens: latest((usage) => usage.output_tokens),
+      reasoningTokens: latest((usage) => usage.output_tokens_details?.thinking_tokens),
+      estimated: false,
+    };
+  }
+}

@@ -1,0 +1,76 @@
+import type { ProviderId } from '../../schema/domain/provider.ts';
+import type { Adapter } from './adapter.ts';
+import { endpointOf, hostOf, isLocal, type Endpoint } from './endpoint.ts';
+import { ModelError } from './model-error.ts';
+import { published, type Price } from './prices.ts';
+import { PROVIDER_FACTS, type SettingsSource } from './providers.ts';
+import { route } from './route.ts';
+import { lookUp, type Target } from './target.ts';
+
+export interface DirectoryOptions {
+  settings: SettingsSource;
+  /** Replaces the default window of Ollama and of compatible servers. */
+  window: number | null;
+  adapterFor: (provider: ProviderId) => Promise<Adapter>;
+  /** A price to use in place of the published one. */
+  priceOf?: (model: string) => Price | null;
+}
+
+type Addressed = Omit<Target, 'profile'>;
+
+/** Turns a model's id into the address, key, adapter, window and price to call it with. */
+export class Directory {
+  readonly #options: DirectoryOptions;
+  readonly #listedWindows = new Map<string, number | null>();
+
+  constructor(options: DirectoryOptions) {
+    this.#options = options;
+  }
+
+  async endpoint(provider: ProviderId): Promise<Endpoint> {
+    return endpointOf(provider, await this.#options.settings(provider));
+  }
+
+  async find(id: string, localOnly: boolean, signal?: AbortSignal): Promise<Target> {
+    const { provider, name } = route(id);
+    if (localOnly && PROVIDER_FACTS[provider].hosted) throw notLocal(id);
+    const endpoint = await this.endpoint(provider);
+    const local = isLocal(endpoint, name);
+    if (localOnly && !local) throw notLocal(id);
+
+    const to = { endpoint, modelName: name, adapter: await this.#options.adapterFor(provider) };
+    const listPrice = published(endpoint, name);
+    const price = this.#options.priceOf ? this.#options.priceOf(id) : (listPrice?.price ?? null);
+    const window = listPrice?.window ?? (await this.#window(to, signal));
+    return { ...to, profile: { id, provider, host: hostOf(endpoint), local, window, price } };
+  }
+
+  async #window(to: Addressed, signal?: AbortSignal): Promise<number> {
+    const { hosted, defaultWindow } = PROVIDER_FACTS[to.endpoint.provider];
+    if (hosted) return defaultWindow;
+
+    const listed = await this.#listedWindow(to, signal);
+    // Ollama sets memory aside for the whole window that it is asked for, so we ask for no more.
+    const unset = to.endpoint.provider === 'ollama' ? defaultWindow : (listed ?? defaultWindow);
+    return Math.min(this.#options.window ?? unset, listed ?? Infinity);
+  }
+
+  async #listedWindow(to: Addressed, signal?: AbortSignal): Promise<number | null> {
+    const key = `${to.endpoint.baseUrl} ${to.modelName}`;
+    try {
+      if (!this.#listedWindows.has(key))
+        this.#listedWindows.set(key, (await lookUp(to, signal))?.window ?? null);
+    } catch (error) {
+      // The call that follows meets the same trouble, and retries or reports it.
+      if (!(error instanceof ModelError)) throw error;
+    }
+    return this.#listedWindows.get(key) ?? null;
+  }
+}
+
+function notLocal(id: string): ModelError {
+  return new ModelError(
+    'notAllowed',
+    `This team is held to local models, and ${id} is not one. Choose a model that Ollama or a compatible server runs on your own network.`,
+  );
+}

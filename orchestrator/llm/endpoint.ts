@@ -1,0 +1,75 @@
+import { BlockList, isIP } from 'node:net';
+import type { ProviderId, ProviderSettings } from '../../schema/domain/provider.ts';
+import { ModelError } from './model-error.ts';
+import { PROVIDER_FACTS } from './providers.ts';
+
+/** Where a provider is reached. It holds the key, so it stays inside this folder. */
+export interface Endpoint {
+  provider: ProviderId;
+  baseUrl: string;
+  apiKey: string | null;
+}
+
+const OLLAMA_PORT = 11434;
+
+export function endpointOf(provider: ProviderId, settings: ProviderSettings): Endpoint {
+  const { label, hosted, keyVariables, urlVariable, defaultUrl } = PROVIDER_FACTS[provider];
+  const notConfigured = (message: string): ModelError => new ModelError('notConfigured', message);
+  const { apiKey } = settings;
+
+  if (hosted && !apiKey) throw notConfigured(`${label} has no key. Set ${keyVariables[0]}.`);
+  // An HTTP client would refuse such a key with an error that quotes it.
+  if (apiKey && /[^\x21-\x7e]/.test(apiKey))
+    throw notConfigured(`${keyVariables[0]} holds a space or an odd character. Copy it again.`);
+
+  const address = settings.baseUrl ?? defaultUrl;
+  if (!address)
+    throw notConfigured(`${label} has no address. Set ${urlVariable}, as in http://host:8000/v1.`);
+  const url = URL.parse(provider === 'ollama' ? completeOllamaHost(address) : address);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw notConfigured(`${urlVariable} must be an address that starts with http:// or https://.`);
+  if (url.username || url.password)
+    throw notConfigured(`${urlVariable} must not hold a password. Set ${keyVariables[0]} instead.`);
+
+  return { provider, baseUrl: url.href.replace(/\/+$/, ''), apiKey };
+}
+
+/** Ollama's own tools take `host`, `host:port` and `:port` too. */
+function completeOllamaHost(address: string): string {
+  if (address.includes('://')) return address;
+  const host = address.startsWith(':') ? `127.0.0.1${address}` : address;
+  return /:\d+(\/|$)/.test(host) ? `http://${host}` : `http://${host}:${OLLAMA_PORT}`;
+}
+
+export function hostOf({ baseUrl }: Endpoint): string {
+  return new URL(baseUrl).host;
+}
+
+const PRIVATE_NETWORKS = new BlockList();
+for (const [network, bits] of [
+  ['0.0.0.0', 32],
+  ['127.0.0.0', 8],
+  ['10.0.0.0', 8],
+  ['100.64.0.0', 10],
+  ['172.16.0.0', 12],
+  ['192.168.0.0', 16],
+  ['::', 127],
+  ['fc00::', 7],
+] as const) {
+  PRIVATE_NETWORKS.addSubnet(network, bits, ipFamily(network));
+}
+
+function ipFamily(address: string): 'ipv4' | 'ipv6' {
+  return address.includes(':') ? 'ipv6' : 'ipv4';
+}
+
+const PRIVATE_NAME = /^[^.]+$|\.(localhost|local|internal|lan|home\.arpa)$/;
+/** A local Ollama passes these on to ollama.com. */
+const OLLAMA_CLOUD_MODEL = /[:-]cloud$/i;
+
+/** Whether a model runs on this machine or its private network, judged by its address. */
+export function isLocal({ provider, baseUrl }: Endpoint, modelName: string): boolean {
+  if (PROVIDER_FACTS[provider].hosted || OLLAMA_CLOUD_MODEL.test(modelName)) return false;
+  const host = new URL(baseUrl).hostname.replaceAll(/[[\]]/g, '');
+  return isIP(host) ? PRIVATE_NETWORKS.check(host, ipFamily(host)) : PRIVATE_NAME.test(host);
+}

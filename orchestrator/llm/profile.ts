@@ -1,0 +1,14 @@
+import type { ProviderId } from '../../schema/domain/provider.ts';
+import type { Price } from './prices.ts';
+
+/** What is known of a model before it is called. It holds no key. */
+export interface ModelProfile {
+  id: string;
+  provider: ProviderId;
+  host: string;
+  local: boolean;
+  /** Tokens, for the prompt and the reply together. */
+  window: number;
+  /** Null when unknown. Such a model is capped by tokens. */
+  price: Price | null;
+}
