@@ -8,6 +8,7 @@ type YEncoding = NonNullable<Extract<Layer, { mark: unknown }>['encoding']>['y']
 
 /** Any CSS colours, so a page can pass its own variables and follow its theme. */
 export interface ChartColours {
+  background: string;
   text: string;
   grid: string;
   baseline: string;
@@ -23,7 +24,8 @@ export interface ChartLook {
   colours: ChartColours;
 }
 
-export const PAPER_COLOURS: ChartColours = {
+const PAPER_COLOURS: ChartColours = {
+  background: '#ffffff',
   text: '#4a5260',
   grid: '#e6e8ec',
   baseline: '#54789e',
@@ -56,7 +58,7 @@ const DASHES = [
  */
 export function chartSpec(chart: Chart, chosen: Partial<ChartLook> = {}): TopLevelSpec {
   const look = { ...DEFAULT_LOOK, ...chosen };
-  const { text, grid } = look.colours;
+  const { background, text, grid } = look.colours;
   const labels = { labelColor: text, labelFontSize: FONT_SIZE };
   const runs = chart.kind === 'perRun' ? chart.points.map(({ run }) => run) : [];
   return {
@@ -70,7 +72,7 @@ export function chartSpec(chart: Chart, chosen: Partial<ChartLook> = {}): TopLev
     layer: chart.kind === 'perRun' ? perRunLayers(chart, look) : timeCourseLayers(chart, look),
     config: {
       aria: false,
-      background: 'transparent',
+      background,
       font: look.font,
       view: { stroke: null },
       axis: {

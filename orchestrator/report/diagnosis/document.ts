@@ -1,0 +1,33 @@
+import type { DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
+import type { Document } from '../document.ts';
+import { sourceOf } from '../sources.ts';
+import { effects, rankedCauses } from './causes.ts';
+import { firstScreen } from './first-screen.ts';
+import { proceedings } from './proceedings.ts';
+import { reading } from './reading.ts';
+import { references } from './references.ts';
+import { ReportView } from './report-view.ts';
+
+const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const byNumber = new Intl.Collator('en', { numeric: true });
+
+export function diagnosisDocument(report: DiagnosisReport): Document {
+  const view = new ReportView(report);
+  const facts = Object.values(report.facts).toSorted((a, b) => byNumber.compare(a.id, b.id));
+  const sections = [
+    { title: 'Causes considered', blocks: rankedCauses(view) },
+    { title: 'Effects', blocks: effects(view) },
+    { title: 'The panel and its debate', blocks: proceedings(view) },
+    { title: 'How the files were read', blocks: reading(view) },
+    { title: 'References', blocks: references(facts) },
+  ];
+  return {
+    kicker: `Moothall diagnosis · ${day.format(new Date(report.createdAt))}`,
+    title: report.question,
+    createdAt: report.createdAt,
+    summary: firstScreen(view),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    sources: facts.map(sourceOf),
+    footer: `Session ${report.session}. Run “moothall verify” on the output folder to recompute every fact from the original files.`,
+  };
+}

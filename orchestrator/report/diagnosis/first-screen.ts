@@ -1,0 +1,168 @@
+import type { Verdict } from '../../../schema/domain/comparison.ts';
+import { runsWithRole } from '../../../schema/domain/dataset.ts';
+import type { ReportedHypothesis } from '../../../schema/domain/diagnosis-report.ts';
+import { counted, listed } from '../../../schema/domain/wording.ts';
+import {
+  columns,
+  figure,
+  headline,
+  labelled,
+  list,
+  paragraph,
+  smallPrint,
+  strong,
+} from '../blocks.ts';
+import type { Block, Text, Tone } from '../document.ts';
+import { TIER_KEY } from '../sources.ts';
+import { finalVote } from './causes.ts';
+import { type ReportView, restingOn } from './report-view.ts';
+
+const CLAIMS_SHOWN = 2;
+const NAMES_SHOWN = 5;
+
+const VERDICTS: Record<Verdict, { title: string; tone: Tone }> = {
+  abnormal: { title: 'Abnormal', tone: 'alert' },
+  'nothing-abnormal': { title: 'Nothing abnormal', tone: 'calm' },
+  inconclusive: { title: 'Inconclusive', tone: 'caution' },
+};
+
+/** All that someone in a hurry needs. */
+export function firstScreen(view: ReportView): Block[] {
+  const notices = view.report.notices.map((notice): Block => {
+    return { kind: 'callout', tone: 'caution', title: 'Notice', lines: [notice] };
+  });
+  return [...notices, verdict(view), ...finding(view), TIER_KEY];
+}
+
+function verdict(view: ReportView): Block {
+  const { analysis, verdict: name, verdictReason } = view.report;
+  const lines: Text[] = [view.cited(verdictReason)];
+  if (analysis.target) {
+    const title = analysis.target.confirmed ? 'What went wrong:' : 'What was asked about:';
+    lines.push([strong(title), ' ', ...view.cited(analysis.target.text)]);
+  }
+  if (analysis.suspectChosenBy === 'mostUnusual') {
+    lines.push(
+      `No run was named as the suspect, so the most unusual was taken: ${suspects(view)}.`,
+    );
+  }
+  return { kind: 'callout', ...VERDICTS[name], lines };
+}
+
+function finding(view: ReportView): Block[] {
+  const { report } = view;
+  if (report.verdict === 'nothing-abnormal') return allClear(view);
+  const leading = report.hypotheses.find(({ id }) => id === report.leading);
+  return leading ? leadingCause(view, leading) : noCause(view);
+}
+
+function leadingCause(view: ReportView, leading: ReportedHypothesis): Block[] {
+  const isFinding = view.report.verdict === 'abnormal';
+  const evidence = leading.evidence.slice(0, CLAIMS_SHOWN).map(({ claim }) => view.cited(claim));
+  const cause = labelled(
+    isFinding ? 'Leading cause' : 'Best lead so far, and not a finding',
+    headline(view.title(leading)),
+    finalVote(leading),
+    ...list(evidence),
+  );
+  return [
+    ...columns(cause, figure(view.chartOf(leading.signals))),
+    ...columns(
+      labelled('What speaks against it', ...against(view, leading)),
+      labelled('What to do next', paragraph(view.proposed(leading.nextStep))),
+      labelled('What would settle it', paragraph(view.proposed(leading.wouldSettle))),
+    ),
+  ];
+}
+
+/** Objections first, then the reasons of seats that refute without one. Every dissenter is named. */
+function against(view: ReportView, hypothesis: ReportedHypothesis): Block[] {
+  const { objections, stances, challenged } = hypothesis;
+  const refusals = stances.filter(
+    ({ seat, stance }) => stance === 'refute' && !objections.some((one) => one.seat === seat),
+  );
+  const points = [
+    ...objections.map(({ seat, claim }) => ({ seat, text: claim })),
+    ...refusals.map(({ seat, reason }) => ({ seat, text: reason })),
+  ];
+  const shown = points
+    .slice(0, CLAIMS_SHOWN)
+    .map(({ seat, text }) => view.said(seat, text, restingOn(hypothesis)));
+  const unshown = view.seatNames(points.slice(CLAIMS_SHOWN));
+  const undecided = view.seatNames(stances.filter(({ stance }) => stance === 'insufficient'));
+  const remarks = [
+    ...(unshown ? [`More below, from ${unshown}.`] : []),
+    ...(undecided ? [`Found the evidence insufficient: ${undecided}.`] : []),
+  ];
+  const silence = challenged
+    ? 'No seat objected, even when asked to bring it down.'
+    : 'No seat objected, but it was never challenged.';
+  return [...list(shown.length > 0 ? shown : [silence]), ...remarks.map(smallPrint)];
+}
+
+function noCause(view: ReportView): Block[] {
+  const { report } = view;
+  const open = report.hypotheses.filter(({ status }) => status === 'open').slice(0, CLAIMS_SHOWN);
+  const differing = report.signals.filter(({ abnormal, role }) => abnormal && role !== 'target');
+  const names = listed(
+    differing.map(({ name }) => name),
+    NAMES_SHOWN,
+  );
+  const isAbnormal = report.verdict === 'abnormal';
+  const result = labelled(
+    'Result',
+    headline(isAbnormal ? 'The panel backs no single cause' : 'This data cannot name a cause'),
+    paragraph(whatWasCompared(view)),
+    ...(names ? [paragraph(`These differ most from the baseline: ${names}.`)] : []),
+  );
+  const nextStep = isAbnormal
+    ? 'Ask someone who knows the process what the signals that differ have in common.'
+    : 'Add more good runs, or longer records of these, and ask again. Do not read this as an all-clear.';
+  const tests = open.map(({ wouldSettle }) => view.proposed(wouldSettle));
+  return [
+    ...columns(result, figure(report.charts[0])),
+    ...columns(
+      labelled('Still open', ...list(open.map((one) => view.title(one)))),
+      labelled('What to do next', paragraph(nextStep)),
+      labelled('What would settle it', ...list(tests)),
+    ),
+  ];
+}
+
+function allClear(view: ReportView): Block[] {
+  const { analysis, charts } = view.report;
+  const chart = view.chartOf(analysis.target ? [analysis.target.signal] : []) ?? charts[0];
+  const result = labelled(
+    'Result',
+    headline(`Nothing in these files sets ${suspects(view)} apart`),
+    paragraph(whatWasCompared(view)),
+    paragraph(
+      'No signal differs by more than the baseline runs differ from each other, so no cause is named.',
+    ),
+  );
+  return [
+    ...columns(result, figure(chart)),
+    ...columns(
+      labelled(
+        'What this does not rule out',
+        paragraph('A cause that these files do not record, or one that the baseline runs share.'),
+      ),
+      labelled(
+        'What to do next',
+        paragraph(
+          'If something did go wrong, check that the baseline runs were good, add the records that show the fault, and ask again.',
+        ),
+      ),
+    ),
+  ];
+}
+
+function suspects({ report }: ReportView): string {
+  return listed(runsWithRole(report.analysis, 'suspect'), NAMES_SHOWN);
+}
+
+function whatWasCompared(view: ReportView): string {
+  const { analysis, signals } = view.report;
+  const baseline = counted(runsWithRole(analysis, 'baseline').length, 'baseline run');
+  return `The panel compared ${suspects(view)} with ${baseline}, on ${counted(signals.length, 'signal')}.`;
+}

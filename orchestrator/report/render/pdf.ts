@@ -1,0 +1,91 @@
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import pdfmake from 'pdfmake';
+import type { Content } from 'pdfmake';
+import type { Chart } from '../../../schema/domain/chart.ts';
+import { renderChartSvg } from '../../evidence/charts/render-chart-svg.ts';
+import { smallPrint } from '../blocks.ts';
+import { chartsOf, type Document, SOURCES_TITLE } from '../document.ts';
+import { pdfBlocks, pdfHeading, pdfSource } from './pdf-blocks.ts';
+import { CHART_SIZE, INK, PAGE_MARGIN, PDF_STYLES } from './pdf-styles.ts';
+import { printable } from './printable.ts';
+
+const FONT_FOLDER = join(
+  dirname(fileURLToPath(import.meta.resolve('dejavu-fonts-ttf/package.json'))),
+  'ttf',
+);
+const FONTS = {
+  Sans: family('DejaVuSansCondensed', 'Oblique'),
+  Serif: family('DejaVuSerifCondensed', 'Italic'),
+  Mono: family('DejaVuSansMono', 'Oblique'),
+};
+
+/** Letters that DejaVu lacks, or that run from right to left, which pdfmake cannot lay out. */
+const UNCOVERED =
+  /[^\P{L}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Common}]/u;
+const UNCOVERED_NOTE =
+  'Some text here is in a script that this PDF cannot show properly. The HTML and Markdown reports show all of it.';
+
+/** A heading further down its page than this would be parted from what it heads. */
+const LOWEST_HEADING = 0.9;
+
+export async function renderPdf(document: Document): Promise<Buffer> {
+  const drawings = new Map<Chart, string>();
+  for (const chart of chartsOf(document)) {
+    drawings.set(chart, await renderChartSvg(chart, { ...CHART_SIZE, font: 'Sans' }));
+  }
+
+  pdfmake.addFonts(FONTS);
+  pdfmake.setUrlAccessPolicy(() => false);
+  pdfmake.setLocalAccessPolicy((path) => dirname(path) === FONT_FOLDER);
+  const pdf = pdfmake.createPdf({
+    info: {
+      title: printable(document.title),
+      creator: 'Moothall',
+      creationDate: new Date(document.createdAt),
+    },
+    pageSize: 'A4',
+    pageMargins: PAGE_MARGIN,
+    defaultStyle: { font: 'Sans', fontSize: 9.5, lineHeight: 1.2, color: INK.text },
+    styles: PDF_STYLES,
+    content: contentOf(document, drawings),
+    pageBreakBefore: ({ headlineLevel, startPosition }) =>
+      headlineLevel !== undefined && startPosition.verticalRatio > LOWEST_HEADING,
+    footer: (page, pages) => ({
+      columns: [printable(document.kicker), { text: `${page} / ${pages}`, alignment: 'right' }],
+      style: 'small',
+      margin: [PAGE_MARGIN, 14],
+    }),
+  });
+  return pdf.getBuffer();
+}
+
+function contentOf(document: Document, drawings: ReadonlyMap<Chart, string>): Content[] {
+  const warning = UNCOVERED.test(JSON.stringify(document)) ? [smallPrint(UNCOVERED_NOTE)] : [];
+  const sections = document.sections.map(({ title, blocks }) => [
+    pdfHeading(title, 'section'),
+    ...pdfBlocks(blocks, drawings),
+  ]);
+  const sources = document.sources.map(pdfSource);
+  return [
+    { text: printable(document.kicker).toUpperCase(), style: 'label' },
+    { text: printable(document.title), style: 'title' },
+    { stack: pdfBlocks([...warning, ...document.summary], drawings), pageBreak: 'after' },
+    ...sections,
+    sources.length > 0 ? [pdfHeading(SOURCES_TITLE, 'section'), ...sources] : [],
+    { text: printable(document.footer), style: 'small', marginTop: 16 },
+  ];
+}
+
+function family(
+  name: string,
+  slant: string,
+): Record<'normal' | 'bold' | 'italics' | 'bolditalics', string> {
+  const file = (suffix: string): string => join(FONT_FOLDER, `${name}${suffix}.ttf`);
+  return {
+    normal: file(''),
+    bold: file('-Bold'),
+    italics: file(`-${slant}`),
+    bolditalics: file(`-Bold${slant}`),
+  };
+}

@@ -1,0 +1,60 @@
+import { formatValue } from '../../schema/domain/cite.ts';
+import type { ReportedFact } from '../../schema/domain/diagnosis-report.ts';
+import type { CellOrigin } from '../../schema/domain/table.ts';
+import { counted, listed } from '../../schema/domain/wording.ts';
+import { quiet, smallPrint } from './blocks.ts';
+import { type Block, type Source, TIER_MARKS } from './document.ts';
+import { placeName, rangeName } from './places.ts';
+
+const MOST_RANGES = 8;
+const MOST_NAMES = 12;
+
+/** How to read the marks on numbers, and how far they may be trusted. */
+export const TIER_KEY: Block = smallPrint([
+  quiet(
+    `Each number links to its source: ${TIER_MARKS.measured} measured, ${TIER_MARKS.derived} derived ` +
+      `from measurements, ${TIER_MARKS.modeled} modeled on an assumption. `,
+  ),
+  'The check shows that a number is real, not that the argument is right.',
+]);
+
+/** All that is known of a fact, in the fact's own terms and not those of whoever cited it. */
+export function sourceOf(fact: ReportedFact): Source {
+  const { source } = fact;
+  const details: [term: string, text: string][] = [
+    ['Signal', listed(fact.signals, MOST_NAMES)],
+    ['Run', listed(fact.runs, MOST_NAMES)],
+    ['Unit', fact.unit ?? ''],
+    ['Method', fact.method],
+    ['Assumes', fact.assumptions.join('\n')],
+    ['Said', source.kind === 'person' ? `“${source.said}”` : ''],
+    ['Found in', source.kind === 'passage' ? placeName(source) : ''],
+    ['Cells', rangesOf(fact)],
+    ['As written', asWritten(fact.sample)],
+  ];
+  return {
+    fact: fact.id,
+    tier: fact.tier,
+    value: formatValue(fact.value, fact.unit),
+    label: fact.label,
+    details: details.filter(([, text]) => text !== ''),
+    code: source.kind === 'code' ? source.code : null,
+  };
+}
+
+function rangesOf({ cells }: ReportedFact): string {
+  const more = cells.length - MOST_RANGES;
+  const rest = more > 0 ? [`and ${counted(more, 'more range')}, in report.json`] : [];
+  return [...cells.slice(0, MOST_RANGES).map(rangeName), ...rest].join('\n');
+}
+
+function asWritten(sample: readonly CellOrigin[]): string {
+  return [...Map.groupBy(sample, placeName)]
+    .map(([place, cells]) => `${place}: ${cells.map(cellText).join(', ')}`)
+    .join('\n');
+}
+
+function cellText({ text, row, corrected }: CellOrigin): string {
+  const correction = corrected ? `, corrected to “${corrected.value}” by ${corrected.author}` : '';
+  return `“${text}” (row ${row}${correction})`;
+}
