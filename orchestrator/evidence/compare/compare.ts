@@ -1,47 +1,51 @@
-import type { Comparison, RankedSignal } from '../../../schema/domain/comparison.ts';
-import { type Dataset, runsWithRole } from '../../../schema/domain/dataset.ts';
-import { counted } from '../../../schema/domain/wording.ts';
+import type { Comparison } from '../../../schema/domain/comparison.ts';
+import type { Dataset } from '../../../schema/domain/dataset.ts';
+import { highest } from './finding.ts';
+import { rankSignals } from './ranking.ts';
+import { study, type Study } from './study.ts';
+import { distancesOf, oddnessOf, verdictOf } from './verdict.ts';
 
-const ABNORMAL = 6;
-
-function average(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-function distance(dataset: Dataset, signal: string, run: string, others: string[]): number {
-  const level = (name: string): number =>
-    average([...(dataset.series(name, signal)?.values ?? [])].filter(Number.isFinite));
-  const levels = others.map(level).filter(Number.isFinite);
-  const centre = average(levels);
-  const spread = Math.sqrt(average(levels.map((value) => (value - centre) ** 2)));
-  return Math.abs(level(run) - centre) / (spread || Math.abs(centre) / 100 || 1) || 0;
-}
+/** Among this many runs or fewer, an odd one widens the spread that it would be measured by. */
+const FEW_RUNS = 4;
+/** Later digits of a score order nothing that matters. */
+const SCORE_DIGITS = 4;
 
 /** Ranks every signal as a cause of what sets the suspect runs apart from the baseline. */
 export function compare(dataset: Dataset, target: string | null): Comparison {
-  const baseline = runsWithRole(dataset, 'baseline');
-  const suspects = runsWithRole(dataset, 'suspect');
-  const signals = dataset.signals.map(({ name }): RankedSignal => {
-    const score = average(suspects.map((run) => distance(dataset, name, run, baseline)));
-    const role = name === target ? 'target' : 'candidate';
-    return { name, score, role, abnormal: score > ABNORMAL, onset: null };
-  });
-  signals.sort(
-    (a, b) => Number(a.name === target) - Number(b.name === target) || b.score - a.score,
-  );
-  return {
-    verdict: signals.some(({ abnormal }) => abnormal) ? 'abnormal' : 'nothing-abnormal',
-    reason: `Compared with ${counted(baseline.length, 'good run')}.`,
-    signals,
-  };
+  const found = study(dataset, target);
+  const leads = rankSignals(found);
+  const { verdict, reason } = verdictOf(found, leads);
+  const isChance = verdict === 'nothing-abnormal';
+  const signals = leads.map(({ name, score, role, abnormal, onset }) => ({
+    name,
+    score: Number(score.toPrecision(SCORE_DIGITS)),
+    role: isChance && role === 'consequence' ? 'candidate' : role,
+    abnormal: abnormal && !isChance,
+    onset: isChance ? null : onset,
+  }));
+  return { verdict, reason, signals };
 }
 
 /** The run that differs most from the others, whatever their roles. Excluded runs take no part. */
 export function mostUnusualRun(dataset: Dataset): string | undefined {
   const runs = dataset.runs.filter(({ role }) => role !== 'excluded').map(({ name }) => name);
-  const oddness = (run: string): number => {
-    const others = runs.filter((other) => other !== run);
-    return Math.max(...dataset.signals.map(({ name }) => distance(dataset, name, run, others)));
-  };
-  return runs.toSorted((a, b) => oddness(b) - oddness(a))[0];
+  const together = runs.length > FEW_RUNS ? study(dataset, null, runs, []) : undefined;
+  const against = (run: string): Study =>
+    together ??
+    study(
+      dataset,
+      null,
+      runs.filter((other) => other !== run),
+      [run],
+    );
+  const scored = runs.map((run) => {
+    const found = against(run);
+    return {
+      run,
+      oddness: oddnessOf(found, run),
+      furthest: Math.max(0, ...distancesOf(found, run)),
+    };
+  });
+  const isAnyOdd = scored.some(({ oddness }) => oddness > 0);
+  return highest(scored, ({ oddness, furthest }) => (isAnyOdd ? oddness : furthest))?.run;
 }

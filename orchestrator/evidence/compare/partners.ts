@@ -1,0 +1,96 @@
+import { correlation, mean, sd, slope } from '../../../schema/domain/statistics.ts';
+import { highest } from './finding.ts';
+import type { Lineup, Track } from './track.ts';
+
+/** A partner explains at least half of a signal's variance in the good runs. */
+const CLOSE = Math.SQRT1_2;
+/** Three, so that a majority can say which side of a broken relation moved. */
+const MOST_PARTNERS = 3;
+/** Partners are sought among this many columns on either side, which keeps wide tables linear. */
+const NEIGHBOURHOOD = 150;
+/** How many slots of the good runs the search looks at. */
+const SKETCH_SIZE = 256;
+/** Below this many slots, close correlations turn up by chance. */
+const FEWEST_SLOTS = 20;
+/** The delays that are tried, in slots. */
+const LAGS = [0, 1, 2, 3, 4, 6, 8];
+
+/** In the good runs, a signal is about `intercept + slope × partner`, with the partner `lag` slots earlier. */
+export interface Relation {
+  partner: Track;
+  lag: number;
+  slope: number;
+  intercept: number;
+}
+
+/** For each track, the relations that it keeps most closely in the good runs, closest first. */
+export function learnRelations(
+  { goodCount }: Lineup,
+  tracks: readonly Track[],
+): Map<Track, Relation[]> {
+  const sketched = tracks.flatMap((track) => {
+    const sketch = sketchOf(joined(track, goodCount, 0));
+    return sketch ? [{ track, sketch, near: [] as { track: Track; closeness: number }[] }] : [];
+  });
+  sketched.forEach((one, index) => {
+    for (const other of sketched.slice(index + 1, index + 1 + NEIGHBOURHOOD)) {
+      const closeness = Math.abs(dot(one.sketch, other.sketch));
+      // A delayed partner looks less close than it is until its lag is found.
+      if (closeness < CLOSE ** 2) continue;
+      one.near.push({ track: other.track, closeness });
+      other.near.push({ track: one.track, closeness });
+    }
+  });
+  return new Map(
+    sketched.map(({ track, near }) => {
+      const closest = near.toSorted((a, b) => b.closeness - a.closeness).slice(0, MOST_PARTNERS);
+      return [track, closest.flatMap((partner) => fit(track, partner.track, goodCount) ?? [])];
+    }),
+  );
+}
+
+function fit(track: Track, partner: Track, goodCount: number): Relation | null {
+  const own = joined(track, goodCount, 0);
+  const longestLag = (track.rows[0]?.length ?? 0) / FEWEST_SLOTS;
+  const trials = LAGS.filter((lag) => lag <= longestLag).map((lag) => {
+    const earlier = joined(partner, goodCount, lag);
+    return { lag, earlier, closeness: Math.abs(correlation(earlier, own)) || 0 };
+  });
+  const best = highest(trials, ({ closeness }) => closeness);
+  if (!best || best.closeness < CLOSE) return null;
+  const gain = slope(best.earlier, own);
+  const intercept = mean(own.map((value, slot) => value - gain * (best.earlier[slot] ?? NaN)));
+  return { partner, lag: best.lag, slope: gain, intercept };
+}
+
+/** The good runs end to end, each delayed by `lag` slots. */
+function joined({ rows }: Track, goodCount: number, lag: number): Float64Array {
+  const size = rows[0]?.length ?? 0;
+  const all = new Float64Array(size * goodCount).fill(NaN);
+  rows
+    .slice(0, goodCount)
+    .forEach((row, run) => all.set(row.subarray(0, size - lag), run * size + lag));
+  return all;
+}
+
+/** Evenly spread values, scaled so that the dot product of two sketches is their correlation. */
+function sketchOf(values: Float64Array): Float64Array | null {
+  const length = Math.min(SKETCH_SIZE, values.length);
+  const picked = new Float64Array(length).map(
+    (_, index) => values[Math.floor((index * values.length) / length)] ?? NaN,
+  );
+  const [centre, spread, filled] = [
+    mean(picked),
+    sd(picked),
+    picked.filter(Number.isFinite).length,
+  ];
+  if (filled < FEWEST_SLOTS || !(spread > 0)) return null;
+  return picked.map((value) => (value - centre) / (spread * Math.sqrt(filled - 1)) || 0);
+}
+
+function dot(left: Float64Array, right: Float64Array): number {
+  let total = 0;
+  for (let index = 0; index < left.length; index++)
+    total += (left[index] ?? 0) * (right[index] ?? 0);
+  return total;
+}

@@ -1,0 +1,107 @@
+import { type Dataset, runsWithRole, type Signal } from '../../../schema/domain/dataset.ts';
+import { factorTests, isFactor } from './confounders.ts';
+import { blankTests, recordingTimes, rescalingTests } from './consistency.ts';
+import { type Finding, findingsIn, strongest, type Test } from './finding.ts';
+import { gridFor } from './grid.ts';
+import { levelTests, stateTests } from './level.ts';
+import { learnRelations } from './partners.ts';
+import { type Outcomes, outcomesOf, pooledOverRuns } from './per-run.ts';
+import { ownBreak, relationTests } from './relations.ts';
+import { hasValues, type Lineup, seriesOf, type Track, trackOf } from './track.ts';
+import { variabilityTests } from './variability.ts';
+
+/** Every test of every signal, in every compared run. */
+export interface Study {
+  dataset: Dataset;
+  target: string | null;
+  good: readonly string[];
+  suspects: readonly string[];
+  /** By signal. */
+  tests: ReadonlyMap<string, Test[]>;
+  /** The flags that are off in all good runs. */
+  dormantFlags: ReadonlySet<string>;
+}
+
+export function study(
+  dataset: Dataset,
+  target: string | null,
+  good = runsWithRole(dataset, 'baseline'),
+  suspects = runsWithRole(dataset, 'suspect'),
+): Study {
+  const runs = [...good, ...suspects];
+  const grid = gridFor(dataset, runs, suspects.length > 0 ? suspects : good);
+  const lineup: Lineup = { dataset, grid, runs, goodCount: good.length };
+
+  const factors = new Set(dataset.signals.filter((signal) => isFactor(lineup, signal)));
+  const others = dataset.signals.filter((signal) => !factors.has(signal));
+  const isCategorical = ({ kind }: Signal): boolean => kind === 'categorical';
+  const tracks = others
+    .filter((signal) => !isCategorical(signal))
+    .map((signal) => trackOf(lineup, signal, seriesOf(lineup, signal.name)))
+    .filter(({ rows }) => rows.slice(0, good.length).some(hasValues));
+
+  const outcomes = outcomesOf(lineup, target);
+  const tests = [
+    ...trackTests(lineup, tracks, outcomes),
+    ...others.filter(isCategorical).flatMap((signal) => stateTests(lineup, signal)),
+    ...factorTests(lineup, [...factors], outcomes),
+  ];
+  const isDormant = ({ isFlag, rows }: Track): boolean =>
+    isFlag && !rows.slice(0, good.length).some((row) => row.some((value) => value > 0));
+  return {
+    dataset,
+    target,
+    good,
+    suspects,
+    tests: Map.groupBy(tests, ({ signal }) => signal),
+    dormantFlags: new Set(tracks.filter(isDormant).map(({ signal }) => signal.name)),
+  };
+}
+
+function trackTests(lineup: Lineup, tracks: readonly Track[], outcomes: Outcomes | null): Test[] {
+  const recorded = recordingTimes(lineup);
+  const alike = Map.groupBy(tracks, ({ rows }) => rows[0]?.length);
+  const relations = new Map(
+    [...alike.values()].flatMap((group) => [...learnRelations(lineup, group)]),
+  );
+  return tracks.flatMap((track) => {
+    const levels = levelTests(lineup, track).map((test) =>
+      track.rows[0]?.length === 1 ? pooledOverRuns(lineup, track, test, outcomes) : test,
+    );
+    return [
+      ...levels,
+      ...levels.slice(0, 1).flatMap((level) => rescalingTests(lineup, track, level)),
+      ...variabilityTests(lineup, track),
+      ...blankTests(lineup, track, recorded),
+      ...relationTests(lineup, track, relations.get(track) ?? []),
+    ];
+  });
+}
+
+/** What the tests say of one signal in one run, which may be a good one. */
+export function findingsOf(found: Study, signal: string, run: string): Finding[] {
+  const own = ownFindings(found, signal, run);
+  // Every other test of a signal in the wrong unit only finds the unit again.
+  const rescaled = own.filter(({ pattern }) => pattern.kind === 'rescaled');
+  if (rescaled.length > 0) return rescaled;
+  const ownDistance = (name: string): number =>
+    strongest(ownFindings(found, name, run))?.distance ?? 0;
+  const broken = ownBreak(relationsOf(found, signal), run, ownDistance);
+  return broken ? [...own, broken] : own;
+}
+
+export function relationsOf({ tests }: Study, signal: string): Test[] {
+  return (tests.get(signal) ?? []).filter(({ pattern }) => pattern.kind === 'relation');
+}
+
+/** The signals that this one follows in the good runs, closest first. */
+export function partnersOf(found: Study, signal: string): string[] {
+  return relationsOf(found, signal).flatMap(({ pattern }) =>
+    pattern.kind === 'relation' ? pattern.partner : [],
+  );
+}
+
+function ownFindings({ tests }: Study, signal: string, run: string): Finding[] {
+  const own = (tests.get(signal) ?? []).filter(({ pattern }) => pattern.kind !== 'relation');
+  return findingsIn(own, [run]);
+}
