@@ -1,4 +1,5 @@
 import {
+  cpSync,
   existsSync,
   readdirSync,
   readFileSync,
@@ -73,9 +74,9 @@ function install() {
 async function build() {
   const startedAt = new Date();
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
-  await runStep('building', 'npm', ['run', '--global=false', '--prefix', ROOT, 'compile'], {
-    cwd: ROOT,
-  });
+  await runStep('building', tool('tsc'), ['--project', 'tsconfig.build.json'], { cwd: ROOT });
+  const isData = (path) => !path.endsWith('.ts');
+  cpSync(join(ROOT, PANELS), join(ROOT, 'dist', PANELS), { recursive: true, filter: isData });
   writeFileSync(BUILD_STAMP, '');
   // A file saved during the build still counts as newer.
   utimesSync(BUILD_STAMP, startedAt, startedAt);
