@@ -213,8 +213,8 @@ describe('for any value', () => {
     'K',
   );
 
-  it('what code cites passes', () => {
-    fc.assert(
+  it('what code cites passes', async () => {
+    await fc.assert(
       fc.property(
         values,
         units,
@@ -223,8 +223,8 @@ describe('for any value', () => {
     );
   });
 
-  it('every honest rounding passes', () => {
-    fc.assert(
+  it('every honest rounding passes', async () => {
+    await fc.assert(
       fc.property(values, fc.integer({ min: 2, max: 8 }), (value, digits) => {
         const grouped = value.toLocaleString('en', { maximumSignificantDigits: digits });
         const spellings = [
@@ -241,8 +241,8 @@ describe('for any value', () => {
     );
   });
 
-  it('a last digit that is off by two fails', () => {
-    fc.assert(
+  it('a last digit that is off by two fails', async () => {
+    await fc.assert(
       fc.property(
         fc.double({ min: -1e4, max: 1e4, noNaN: true }),
         fc.integer({ min: 1, max: 4 }),
@@ -254,12 +254,12 @@ describe('for any value', () => {
     );
   });
 
-  it('the parts of any text add up to it', () => {
+  it('the parts of any text add up to it', async () => {
     const pieces = fc.oneof(
       fc.string({ unit: 'binary' }),
       fc.constantFrom(bad, 'B06', '3.2', ' g/L', '"', '-', '$', 'two '),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(pieces), (texts) => {
         const text = texts.join('');
         expect(

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { ok, refuse, type Result } from '../../schema/domain/result.ts';
+import { flatSchema, type ObjectSchema } from '../llm/flat-schema.ts';
+
+export interface AnswerFormat<Answer> {
+  /** Null for prose. */
+  schema: ObjectSchema | null;
+  parse(text: string): Result<Answer>;
+}
+
+export const PROSE: AnswerFormat<string> = {
+  schema: null,
+  parse: (text) => (text.trim() === '' ? refuse('The reply is empty.') : ok(text.trim())),
+};
+
+/** An answer of this shape, which must be flat. Models often wrap it in a code fence or a remark. */
+export function structured<Answer>(shape: z.ZodType<Answer>): AnswerFormat<Answer> {
+  return {
+    schema: flatSchema(shape),
+    parse: (text) => parseJson(shape, /\{.*\}/s.exec(text)?.[0] ?? text),
+  };
+}
+
+/** A model writes null for a field that it leaves out. */
+export function parseJson<T>(shape: z.ZodType<T>, json: string): Result<T> {
+  let value: unknown;
+  try {
+    value = JSON.parse(json, (_key, field: unknown) => field ?? undefined);
+  } catch {
+    return refuse('It is not a JSON object.');
+  }
+  const parsed = shape.safeParse(value);
+  return parsed.success ? ok(parsed.data) : refuse(z.prettifyError(parsed.error));
+}

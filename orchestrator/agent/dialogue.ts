@@ -1,0 +1,121 @@
+import type { Message, ModelRequest, Reply, ToolResult, ToolSpec } from '../llm/conversation.ts';
+import { estimateTokens } from '../llm/tokens.ts';
+import type { AgentLimits } from './limits.ts';
+import { fitSections, type Section } from './prompt-text.ts';
+import type { AgentTask } from './task.ts';
+
+/** The tool through which a structured answer is given while the other tools are on offer. */
+export const SUBMIT = 'submit';
+
+/** Of the room beside the instructions, what the first prompt may take when results are to follow. */
+const OPENING_SHARE = 0.55;
+const RESULT_SHARE = 0.2;
+const LARGEST_RESULT_TOKENS = 3000;
+
+type Task = Omit<AgentTask<unknown, unknown>, 'review'>;
+
+/**
+ * What is said between us and one model in one turn. While it is open, tools are on offer and
+ * messages are only appended. Once it is closed, each request stands alone, is fitted to the window
+ * afresh, and asks for the answer in a format that the provider enforces.
+ */
+export class Dialogue {
+  readonly resultTokens: number;
+  readonly #task: Task;
+  readonly #limits: AgentLimits;
+  readonly #tools: ToolSpec[];
+  readonly #messages: Message[] = [];
+  readonly #results: string[] = [];
+  #objection: Section[] = [];
+  #isOpen: boolean;
+
+  constructor(task: Task, limits: AgentLimits) {
+    this.#task = task;
+    this.#limits = limits;
+    this.#isOpen = task.tools.length > 0;
+    const { schema: parameters } = task.format;
+    const description = 'Give your answer. Call it last, and alone.';
+    const submit = parameters ? [{ name: SUBMIT, description, parameters }] : [];
+    this.#tools = [...task.tools.map(({ spec }) => spec), ...submit];
+
+    const room = this.#roomIn({ system: task.system, tools: this.#tools });
+    this.resultTokens = Math.min(LARGEST_RESULT_TOKENS, Math.floor(room * RESULT_SHARE));
+    if (this.#isOpen) this.#messages.push(this.#prompt(task.sections, room * OPENING_SHARE));
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  close(): void {
+    this.#isOpen = false;
+  }
+
+  /** The next request. A dialogue that has outgrown its limit closes. */
+  request(): ModelRequest {
+    const { system, format } = this.#task;
+    const maxOutputTokens = this.#limits.outputTokens;
+    const open = { system, tools: this.#tools, messages: [...this.#messages], maxOutputTokens };
+    if (this.#isOpen && estimateTokens(open) <= this.#limits.inputTokens) return open;
+
+    this.close();
+    const frame = { system, ...(format.schema && { output: format.schema }), maxOutputTokens };
+    return { ...frame, messages: [this.#prompt(this.#closingSections(), this.#roomIn(frame))] };
+  }
+
+  addResults(reply: Reply, results: readonly ToolResult[]): void {
+    this.#messages.push(reply, { role: 'tool', results });
+    for (const { call, text } of results.filter(({ isError }) => !isError)) {
+      this.#results.push(`${call.name} ${call.arguments}\n${text.replaceAll(/<\/?data>\n?/g, '')}`);
+      this.#task.shown?.(text);
+    }
+  }
+
+  /** Sends an answer back, with what to do about it. */
+  object(reply: Reply, text: string): void {
+    const results = reply.toolCalls.map((call) => ({ call, text, isError: true }));
+    this.#messages.push(
+      reply,
+      results.length > 0 ? { role: 'tool', results } : { role: 'user', text },
+    );
+    this.#objection = [
+      { heading: 'Your last answer', lines: [answerIn(reply)], isData: true },
+      { heading: 'Why it came back', lines: text.split('\n'), isData: false },
+    ];
+  }
+
+  #closingSections(): Section[] {
+    const { sections, tools, format } = this.#task;
+    const order = [
+      ...(tools.length > 0 ? ['No more tools can be called. Answer now, from what is above.'] : []),
+      ...(format.schema
+        ? [`Reply with JSON alone, in this schema: ${JSON.stringify(format.schema)}`]
+        : []),
+    ];
+    return [
+      ...sections,
+      {
+        heading: 'What your tools gave, latest first',
+        lines: this.#results.toReversed(),
+        isData: true,
+      },
+      ...this.#objection,
+      { heading: 'Your reply', lines: order, isData: false },
+    ];
+  }
+
+  #roomIn(frame: Pick<ModelRequest, 'system' | 'tools' | 'output'>): number {
+    const empty = estimateTokens({ ...frame, messages: [{ role: 'user', text: '' }] });
+    return this.#limits.inputTokens - empty;
+  }
+
+  #prompt(sections: readonly Section[], tokens: number): Message {
+    const text = fitSections(sections, Math.floor(tokens));
+    this.#task.shown?.(text);
+    return { role: 'user', text };
+  }
+}
+
+export function answerIn({ toolCalls, text }: Reply): string {
+  return toolCalls.find(({ name }) => name === SUBMIT)?.arguments ?? text;
+}

@@ -1,0 +1,67 @@
+import { unique } from '../../schema/domain/lists.ts';
+import type { ModelChoice } from '../../schema/domain/panel.ts';
+import { ok, refuse, type Result } from '../../schema/domain/result.ts';
+import { ModelError } from '../llm/model-error.ts';
+import { modelsIn } from '../llm/spend-plan.ts';
+import { LEAST_WINDOW, withinWindow, type AgentLimits } from './limits.ts';
+import type { AgentTask } from './task.ts';
+import { ToolLoop, type AgentContext } from './tool-loop.ts';
+
+export type { AgentContext } from './tool-loop.ts';
+
+export interface AgentTurn<Answer, Outcome> {
+  choice: ModelChoice;
+  limits: AgentLimits;
+  /** Called for each model that tries, so that a fallback starts clean. */
+  task(): AgentTask<Answer, Outcome>;
+}
+
+export interface AgentResult<Outcome> {
+  outcome: Outcome;
+  /** The model that answered, which may be the fallback. */
+  model: string;
+  /** What it looked at, a line each. */
+  consulted: string[];
+}
+
+/**
+ * One model turn, for any seat: the model, then its fallback. A refusal says why neither answered,
+ * in words for the record of an absent seat. An abort of the turn, and any bug, is thrown.
+ */
+export async function runAgent<Answer, Outcome>(
+  turn: AgentTurn<Answer, Outcome>,
+  context: AgentContext,
+): Promise<Result<AgentResult<Outcome>>> {
+  const reasons: string[] = [];
+  for (const model of modelsIn([turn.choice])) {
+    if (reasons.length > 0) context.live.activity(`Falling back to ${model}`);
+    const result = await tryModel(model, turn, context);
+    if (result.ok) return result;
+    context.trace({ type: 'gaveUp', model, reason: result.reason });
+    reasons.push(result.reason);
+  }
+  return refuse(unique(reasons).join(' '));
+}
+
+async function tryModel<Answer, Outcome>(
+  model: string,
+  turn: AgentTurn<Answer, Outcome>,
+  context: AgentContext,
+): Promise<Result<AgentResult<Outcome>>> {
+  const window = await windowOf(model, context);
+  if (!window.ok) return window;
+  const loop = new ToolLoop(model, turn.task(), withinWindow(turn.limits, window.value), context);
+  const result = await loop.run();
+  return result.ok ? ok({ outcome: result.value, model, consulted: loop.consulted }) : result;
+}
+
+async function windowOf(model: string, { models }: AgentContext): Promise<Result<number>> {
+  try {
+    const { window } = await models.profile(model);
+    if (window >= LEAST_WINDOW) return ok(window);
+    return refuse(`${model} has a window of ${window} tokens, and a turn needs ${LEAST_WINDOW}.`);
+  } catch (error) {
+    if (error instanceof ModelError) return refuse(error.message);
+    throw error;
+  }
+}
