@@ -6,6 +6,8 @@ import { type Lineup, seriesOf, type Track, trackOf } from './track.ts';
 
 /** The share of a run that says where it began. */
 const OPENING = 0.1;
+/** With fewer, one wild first sample would make the rest of the run look like a drift. */
+const FEWEST_OPENING_SAMPLES = 3;
 /** A column with more values than this is free text or an id, and has no states to compare. */
 const MAX_STATES = 20;
 
@@ -13,7 +15,8 @@ const MAX_STATES = 20;
 export function levelTests(lineup: Lineup, track: Track): Test[] {
   const signal = track.signal.name;
   const level: Test = { signal, pattern: { kind: 'level' }, ...scan(lineup, track, track.series) };
-  if (track.isFlag || track.rows[0]?.length === 1) return [level];
+  const samples = (track.rows[0]?.length ?? 0) / track.narrowest;
+  if (track.isFlag || samples * OPENING < FEWEST_OPENING_SAMPLES) return [level];
   const fromOpening = { ...track, rows: track.rows.map(lessOpening) };
   const { departures, echo } = scan(lineup, fromOpening, track.series);
   // A run that starts elsewhere in a cycle moves oddly from there, yet never leaves the usual levels.

@@ -8,7 +8,7 @@ import { type Lineup, NEGLIGIBLE, typical, type View } from './track.ts';
 /** How far the furthest of a few good runs strays by chance alone, in spreads. */
 const CHANCE = 3;
 /** Among many good runs, this share may be odd without setting the standard. */
-const ODD_SHARE = 0.05;
+export const ODD_SHARE = 0.05;
 /** With one good run, how runs differ is unknown; it is taken to be this share of its movement. */
 const UNKNOWN_SPREAD = 0.5;
 /** A signal whose correlation with time is below this keeps its level, however long the run. */

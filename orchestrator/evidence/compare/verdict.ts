@@ -2,17 +2,18 @@ import type { Comparison } from '../../../schema/domain/comparison.ts';
 import { max, quantile } from '../../../schema/domain/statistics.ts';
 import { counted } from '../../../schema/domain/wording.ts';
 import { ENOUGH_RUNS } from './deviations.ts';
-import { ABNORMAL, isAbnormal, strongest } from './finding.ts';
+import { ABNORMAL, type Finding, strongest } from './finding.ts';
 import type { Lead } from './ranking.ts';
+import { ODD_SHARE } from './scan.ts';
 import { findingsOf, type Study } from './study.ts';
 
 /** A run is abnormal when it is twice as odd as all but the oddest quarter of the good runs. */
 const MARGIN = 2;
 const USUAL_SHARE = 0.75;
-/** However alike the good runs are, it takes the oddness of one signal half as far again as abnormal. */
-const LEAST_ODDNESS = Math.log(1.5);
-/** With too few good runs to calibrate on, it takes that of one signal three times as far. */
-const UNCALIBRATED_ODDNESS = Math.log(3);
+/** The more signals, the further the wildest strays by chance: in real data, about as this root of their number. */
+const WILDEST_ROOT = 6;
+/** With too few good runs to calibrate on, only a change this far out, to values that they never had, is certain. */
+const UNMISTAKABLE = 4 * ABNORMAL;
 
 /** How far a run's signals lie beyond abnormal, in sum. Logarithms keep one wild signal from deciding. */
 export function oddnessOf(found: Study, run: string): number {
@@ -51,10 +52,7 @@ export function verdictOf(
   const where = `in ${counted(leads.filter(({ abnormal }) => abnormal).length, 'signal')}`;
   if (good.length < ENOUGH_RUNS) {
     const caveat = 'too few to show how much good runs differ from each other';
-    const hasCourse = leads.some(({ findings }) =>
-      findings.some((one) => isAbnormal(one) && one.stretch),
-    );
-    return hasCourse && oddness >= UNCALIBRATED_ODDNESS
+    return leads.some(({ findings }) => findings.some(isUnmistakable))
       ? {
           verdict: 'abnormal',
           reason: `${subject} ${lies} far from the baseline ${where}, but that is only ${goodRuns}: ${caveat}.`,
@@ -63,17 +61,26 @@ export function verdictOf(
   }
 
   const usual = Float64Array.from(good, (run) => oddnessOf(found, run));
-  const bar = Math.max(LEAST_ODDNESS, MARGIN * quantile(usual, USUAL_SHARE));
+  const least = Math.log(1 + found.tests.size) / WILDEST_ROOT;
+  const bar = Math.max(
+    least,
+    MARGIN * quantile(usual, USUAL_SHARE),
+    quantile(usual, 1 - ODD_SHARE),
+  );
   const isTargetOff = leads.some(({ role, abnormal }) => role === 'target' && abnormal);
   if (oddness >= bar || isTargetOff) {
     const reason = `${subject} ${differs} from the ${goodRuns} by more than they differ from each other, ${where}.`;
     return { verdict: 'abnormal', reason };
   }
-  if (oddness <= Math.max(LEAST_ODDNESS / MARGIN, max(usual))) {
+  if (oddness <= bar / MARGIN) {
     const reason = `${subject} ${differs} from the ${goodRuns} by no more than they differ from each other.`;
     return { verdict: 'nothing-abnormal', reason };
   }
   return inconclusive(
     `${subject} ${lies} just outside the ${goodRuns} ${where}: too little to tell from chance.`,
   );
+}
+
+function isUnmistakable({ distance, onset, mistimed, pattern }: Finding): boolean {
+  return distance >= UNMISTAKABLE && onset !== null && !mistimed && pattern.kind !== 'relation';
 }
