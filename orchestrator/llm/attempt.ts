@@ -133,10 +133,11 @@ function usageOf(request: ModelRequest, received: Received, billable: boolean): 
 }
 
 /** Some servers send zeros or nonsense in place of no usage, which would make their calls free. */
-function isPlausible({ estimated: _, ...counts }: Usage): boolean {
+function isPlausible(usage: Usage): boolean {
+  const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, reasoningTokens } = usage;
+  const counts = [inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, reasoningTokens];
   return (
-    Object.values(counts).every((count) => Number.isSafeInteger(count) && count >= 0) &&
-    counts.inputTokens > 0 &&
-    counts.inputTokens >= counts.cacheReadTokens + counts.cacheWriteTokens
+    counts.every((count) => Number.isSafeInteger(count) && count >= 0) &&
+    inputTokens >= Math.max(1, cacheReadTokens + cacheWriteTokens)
   );
 }

@@ -10,7 +10,7 @@ const PASSING: ReadonlySet<ModelTrouble> = new Set([
   'timedOut',
 ]);
 
-const GREETING: ModelRequest = {
+export const GREETING: ModelRequest = {
   system: 'Answer in one word.',
   messages: [{ role: 'user', text: 'Ready?' }],
   maxOutputTokens: 16,
@@ -41,7 +41,7 @@ async function checkListing(target: Target): Promise<void> {
 }
 
 /** The smallest real call, which a provider bills only when it succeeds. */
-export async function greet(target: Target): Promise<void> {
+async function greet(target: Target): Promise<void> {
   const { adapter, modelName: name, profile } = target;
   const model = { id: profile.id, name, window: profile.window };
   await ask(target, (connection) => Array.fromAsync(adapter.stream(connection, model, GREETING)));

@@ -5,7 +5,7 @@ import { ModelError } from './model-error.ts';
 import { published, type Price } from './prices.ts';
 import { PROVIDER_FACTS, type SettingsSource } from './providers.ts';
 import { route } from './route.ts';
-import { lookUp, type Target } from './target.ts';
+import { ask, lookUp, type Target } from './target.ts';
 
 export interface DirectoryOptions {
   settings: SettingsSource;
@@ -27,14 +27,20 @@ export class Directory {
     this.#options = options;
   }
 
-  async endpoint(provider: ProviderId): Promise<Endpoint> {
+  async list(provider: ProviderId): Promise<string[]> {
+    const to = { endpoint: await this.#endpoint(provider), modelName: null };
+    const adapter = await this.#options.adapterFor(provider);
+    return ask(to, (connection) => adapter.list(connection));
+  }
+
+  async #endpoint(provider: ProviderId): Promise<Endpoint> {
     return endpointOf(provider, await this.#options.settings(provider));
   }
 
   async find(id: string, localOnly: boolean, signal?: AbortSignal): Promise<Target> {
     const { provider, name } = route(id);
     if (localOnly && PROVIDER_FACTS[provider].hosted) throw notLocal(id);
-    const endpoint = await this.endpoint(provider);
+    const endpoint = await this.#endpoint(provider);
     const local = isLocal(endpoint, name);
     if (localOnly && !local) throw notLocal(id);
 

@@ -7,7 +7,8 @@ import { requestedWait } from './retry-after.ts';
 /** Whom a failed request was for. */
 export interface Addressee {
   endpoint: Endpoint;
-  modelName: string;
+  /** Null for a request that is about no one model. */
+  modelName: string | null;
 }
 
 const SPENT_QUOTA =
@@ -86,8 +87,10 @@ function withoutKey(text: string, key: string | null): string {
   return key ? withoutStarred.replaceAll(key, '[key]') : withoutStarred;
 }
 
-function advice({ endpoint, modelName }: Addressee, kind: ModelTrouble): string {
+function advice(to: Addressee, kind: ModelTrouble): string {
+  const { endpoint } = to;
   const { label, keyVariables, urlVariable } = PROVIDER_FACTS[endpoint.provider];
+  const modelName = to.modelName ?? hostOf(endpoint);
   const isOllama = endpoint.provider === 'ollama';
   switch (kind) {
     case 'badKey':
@@ -95,6 +98,7 @@ function advice({ endpoint, modelName }: Addressee, kind: ModelTrouble): string 
     case 'quotaSpent':
       return `${label} says that the quota is spent. Add credit or raise the limit there, or choose another model.`;
     case 'unknownModel':
+      if (to.modelName === null) return `${label} has no list of models. Check ${urlVariable}.`;
       return isOllama
         ? `Ollama has no model ${modelName}. Run "ollama pull ${modelName}", or name another provider as provider:model.`
         : `${label} has no model ${modelName}. Check the name and ${urlVariable}; "moothall doctor" lists the models.`;

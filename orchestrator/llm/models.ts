@@ -1,5 +1,6 @@
 import { InputError } from '../../schema/domain/input-error.ts';
 import { unique } from '../../schema/domain/lists.ts';
+import type { ProviderId } from '../../schema/domain/provider.ts';
 import type { SpendEstimate } from '../../schema/domain/spend.ts';
 import { attempt, type CallOptions } from './attempt.ts';
 import { checkModel } from './check-model.ts';
@@ -24,6 +25,8 @@ export interface Models {
   check(models: readonly string[]): Promise<void>;
   /** Throws an `InputError` for a model that is not set up or not allowed. */
   estimate(plan: readonly PlannedTurns[]): Promise<SpendEstimate>;
+  /** The names that a provider lists. Throws a `ModelError` when it cannot be asked. */
+  list(provider: ProviderId): Promise<string[]>;
   /** The same models, refusing any that is not on this machine or its private network. */
   localOnly(): Models;
 }
@@ -69,6 +72,7 @@ export function createModels(options: ModelsOptions = {}): Models {
         targets.map((target) => target.profile),
       );
     },
+    list: (provider) => directory.list(provider),
     localOnly: () => models(true),
   });
   return models(false);

@@ -5,6 +5,7 @@ import { Wire } from './wire.ts';
 
 /** A model with all that is needed to reach it. */
 export interface Target extends Addressee {
+  modelName: string;
   adapter: Adapter;
   profile: ModelProfile;
 }
@@ -26,7 +27,7 @@ export async function ask<T>(
 }
 
 export function lookUp(
-  to: Addressee & { adapter: Adapter },
+  to: Omit<Target, 'profile'>,
   signal?: AbortSignal,
 ): Promise<ModelListing | null> {
   return ask(to, (connection) => to.adapter.lookUp(connection, to.modelName), signal);

@@ -10,9 +10,10 @@ import {
   type BulkheadPolicy,
   type CircuitBreakerPolicy,
 } from 'cockatiel';
-import { failure, type Addressee } from './failures.ts';
+import { failure } from './failures.ts';
 import type { CallLimits } from './limits.ts';
 import { ModelError } from './model-error.ts';
+import type { Target } from './target.ts';
 
 const LONGEST_BACKOFF_MS = 30_000;
 
@@ -35,7 +36,7 @@ export class Traffic {
   }
 
   async send<T>(
-    to: Addressee,
+    to: Target,
     signal: AbortSignal,
     attempt: (retries: number) => Promise<T>,
   ): Promise<T> {

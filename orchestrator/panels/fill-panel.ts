@@ -53,7 +53,7 @@ export function modelChoices({ moderator, seats }: Panel): ModelChoice[] {
   return [...(moderator ? [moderator] : []), ...seats.filter((seat) => seat.kind === 'model')];
 }
 
-function modelId(text: string): string {
+export function modelId(text: string): string {
   const parsed = ModelId.safeParse(text);
   if (parsed.success) return parsed.data;
   const examples = listed(['claude-haiku-5-5', 'qwen3:8b', 'compatible:my-model']);

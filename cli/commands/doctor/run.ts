@@ -1,0 +1,52 @@
+import { createModels } from '../../../orchestrator/llm/models.ts';
+import { environmentSettings } from '../../../orchestrator/llm/providers.ts';
+import { modelId } from '../../../orchestrator/panels/fill-panel.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import { PROVIDERS } from '../../../schema/domain/provider.ts';
+import { counted } from '../../../schema/domain/wording.ts';
+import { CommandFailure } from '../../command-failure.ts';
+import { printJson, printResult } from '../../output.ts';
+import { withProgress } from '../../progress.ts';
+import { checkNamedModel, checkProvider } from './check-models.ts';
+import { checkPython, checkSql } from './check-sandbox.ts';
+import type { Check } from './check.ts';
+import type { DoctorFlags } from './command.ts';
+
+const HEADINGS: Record<Check['area'], string> = {
+  provider: 'Providers',
+  model: 'Models',
+  sandbox: 'Sandbox',
+};
+
+export async function runDoctor({ model = [], fix = false, json }: DoctorFlags): Promise<void> {
+  const named = unique(model.map(modelId));
+  const settings = environmentSettings();
+  const models = createModels({ settings, limits: { retries: 0 } });
+  const checks = await withProgress((progress) => {
+    progress.status('Checking');
+    return Promise.all([
+      ...PROVIDERS.map((provider) => checkProvider(provider, models, settings)),
+      ...named.map((id) => checkNamedModel(id, models)),
+      checkSql(),
+      checkPython(fix, progress),
+    ]);
+  });
+
+  const failures = checks.filter((check) => check.status === 'failed').length;
+  if (json) printJson({ formatVersion: 1, ok: failures === 0, checks });
+  else printResult(describe(checks));
+  if (failures > 0) throw new CommandFailure(`${counted(failures, 'check')} failed.`);
+}
+
+function describe(checks: readonly Check[]): string {
+  const nameWidth = Math.max(...checks.map((check) => check.name.length));
+  const line = ({ status, name, detail }: Check): string =>
+    `  ${status.padEnd('failed'.length)}  ${name.padEnd(nameWidth)}  ${detail}`;
+  const sections = [...Map.groupBy(checks, (check) => check.area)].map(([area, group]) =>
+    [HEADINGS[area], ...group.map(line)].join('\n'),
+  );
+
+  const hasModels = checks.some(({ area, status }) => area !== 'sandbox' && status === 'ok');
+  const note = 'Without a model, a diagnosis uses the built-in analysts. A decision needs one.';
+  return [...sections, ...(hasModels ? [] : [note])].join('\n\n');
+}
