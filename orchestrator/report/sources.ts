@@ -2,12 +2,14 @@ import { formatValue } from '../../schema/domain/cite.ts';
 import type { ReportedFact } from '../../schema/domain/diagnosis-report.ts';
 import type { CellOrigin } from '../../schema/domain/table.ts';
 import { counted, listed } from '../../schema/domain/wording.ts';
-import { quiet, smallPrint } from './blocks.ts';
+import { clipped, quiet, smallPrint } from './blocks.ts';
 import { type Block, type Source, TIER_MARKS } from './document.ts';
 import { placeName, rangeName } from './places.ts';
 
 const MOST_RANGES = 8;
 const MOST_NAMES = 12;
+/** A longer value is a passage, which is too long for a heading. */
+const LONGEST_VALUE = 60;
 
 /** How to read the marks on numbers, and how far they may be trusted. */
 export const TIER_KEY: Block = smallPrint([
@@ -21,21 +23,22 @@ export const TIER_KEY: Block = smallPrint([
 /** All that is known of a fact, in the fact's own terms and not those of whoever cited it. */
 export function sourceOf(fact: ReportedFact): Source {
   const { source } = fact;
+  const value = formatValue(fact.value, fact.unit);
   const details: [term: string, text: string][] = [
     ['Signal', listed(fact.signals, MOST_NAMES)],
     ['Run', listed(fact.runs, MOST_NAMES)],
     ['Unit', fact.unit ?? ''],
     ['Method', fact.method],
     ['Assumes', fact.assumptions.join('\n')],
-    ['Said', source.kind === 'person' ? `“${source.said}”` : ''],
-    ['Found in', source.kind === 'passage' ? placeName(source) : ''],
+    ['In full', value.length > LONGEST_VALUE ? value : ''],
+    ['Said', source.kind === 'person' && source.said !== fact.value ? `“${source.said}”` : ''],
     ['Cells', rangesOf(fact)],
     ['As written', asWritten(fact.sample)],
   ];
   return {
     fact: fact.id,
     tier: fact.tier,
-    value: formatValue(fact.value, fact.unit),
+    value: clipped(value, LONGEST_VALUE),
     label: fact.label,
     details: details.filter(([, text]) => text !== ''),
     code: source.kind === 'code' ? source.code : null,

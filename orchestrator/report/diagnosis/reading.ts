@@ -24,7 +24,7 @@ export function reading(view: ReportView): Block[] {
   const unit =
     clock.unit === 'row'
       ? 'The files give no time, so rows are counted.'
-      : `Times are in ${clock.unit}.`;
+      : `The unit of time is “${clock.unit}”.`;
   const flawTexts = flaws.map(({ text }) => view.cited(text));
   const doubtTexts = doubts.map((doubt) =>
     doubt.message.includes(doubt.file) ? doubt.message : `${placeName(doubt)}: ${doubt.message}`,

@@ -8,9 +8,11 @@ import { printable, printableLines } from './printable.ts';
 type Drawings = ReadonlyMap<Chart, string>;
 
 const GAP = 4;
-/** In characters. A column's share of the page follows its longest text, within these bounds. */
-const NARROWEST_COLUMN = 8;
-const WIDEST_COLUMN = 55;
+/** Of a table's text, in points. */
+const CHARACTER_WIDTH = 5;
+/** In characters: a longer word or line earns its column no more room. */
+const LONGEST_WORD = 26;
+const LONGEST_LINE = 80;
 
 /** The blocks in one column, as a page is too narrow for more. */
 export function pdfBlocks(blocks: readonly Block[], drawings: Drawings): Content[] {
@@ -74,16 +76,11 @@ function callout({ tone, title, lines }: BlockOf<'callout'>): Content {
 }
 
 function table({ header, rows }: BlockOf<'table'>): Content {
-  const shares = header.map((heading, column) => {
-    const longest = Math.max(heading.length, ...rows.map((row) => lengthOf(row[column] ?? '')));
-    return Math.min(WIDEST_COLUMN, Math.max(NARROWEST_COLUMN, longest));
-  });
-  const perCharacter = (TEXT_WIDTH - CELL_GAP * header.length) / shares.reduce((a, b) => a + b);
   return {
     table: {
       headerRows: 1,
       keepWithHeaderRows: 1,
-      widths: shares.map((share) => share * perCharacter),
+      widths: columnWidths([header, ...rows]),
       body: [
         header.map((text) => ({ text: printable(text), bold: true, color: INK.quiet })),
         ...rows.map((row) => row.map((cell) => ({ text: line(cell) }))),
@@ -95,11 +92,30 @@ function table({ header, rows }: BlockOf<'table'>): Content {
   };
 }
 
-function lengthOf(text: Text): number {
-  return inlinesOf(text).reduce(
-    (sum, part) => sum + (typeof part === 'string' ? part : part.text).length,
-    0,
+/** Each column gets room for its longest word, and the rest goes to those with the most text. */
+function columnWidths(rows: readonly (readonly Text[])[]): number[] {
+  const columns = (rows[0] ?? []).map((_heading, column) => {
+    const texts = rows.map((row) => plainText(row[column] ?? ''));
+    const longestOf = (all: string[], most: number): number =>
+      Math.min(most, Math.max(...all.map(({ length }) => length)));
+    const word = longestOf(
+      texts.flatMap((text) => text.split(' ')),
+      LONGEST_WORD,
+    );
+    return { least: word * CHARACTER_WIDTH, wish: longestOf(texts, LONGEST_LINE) - word + 1 };
+  });
+  const room = TEXT_WIDTH - CELL_GAP * columns.length;
+  const needed = columns.reduce((sum, { least }) => sum + least, 0);
+  const wished = columns.reduce((sum, { wish }) => sum + wish, 0);
+  return columns.map(({ least, wish }) =>
+    needed > room ? (least * room) / needed : least + ((room - needed) * wish) / wished,
   );
+}
+
+function plainText(text: Text): string {
+  return inlinesOf(text)
+    .map((part) => (typeof part === 'string' ? part : part.text))
+    .join('');
 }
 
 function code(text: string): Content {

@@ -1,0 +1,181 @@
+import { createHash } from 'node:crypto';
+import { LiteParse } from '@llamaindex/liteparse';
+import * as fc from 'fast-check';
+import { marked } from 'marked';
+import { describe, expect, test } from 'vitest';
+import type { DiagnosisReport } from '../../schema/domain/diagnosis-report.ts';
+import { smallReport } from '../../test/support/small-report.ts';
+import { diagnosisDocument } from './diagnosis/document.ts';
+import { renderDocument, type ReportFormat } from './render-outcome.ts';
+import { renderMarkdown } from './render/markdown.ts';
+
+const rendered = (report: DiagnosisReport, format: ReportFormat) =>
+  renderDocument(diagnosisDocument(report), format);
+const markdownOf = (report: DiagnosisReport) =>
+  renderMarkdown(diagnosisDocument(report), new Map());
+const firstScreenOf = (report: DiagnosisReport) =>
+  markdownOf(report).split('The check shows that')[0];
+/** Paragraphs aside, which a summary may have several of. */
+const tagsIn = (html: string) => html.match(/<\/?\w+/g)!.filter((tag) => !/^<\/?p$/.test(tag));
+
+async function pdfText(report: DiagnosisReport) {
+  const parser = new LiteParse({ ocrEnabled: false, quiet: true });
+  const { pages } = await parser.parse(await rendered(report, 'pdf'));
+  return pages.map(({ text }) => text.replaceAll(/\s+/g, ' '));
+}
+
+describe('the first screen', () => {
+  test('gives notices, the verdict, the cause, the dissent and the next step, in that order', () => {
+    const screen = firstScreenOf(smallReport());
+    const places = [
+      'One seat was absent',
+      'Abnormal',
+      '**What went wrong:** B06 ended at [3.217 g/L ●](#F1).',
+      'The pH drifted down',
+      '![Chart of pH]',
+      '**Sceptic:** A query gives [42.5 ○](#F3).',
+      'Hold the pH at 7.05 *(proposed)*',
+      'Calibrate the probe.',
+    ].map((text) => screen.indexOf(text));
+
+    expect(places).not.toContain(-1);
+    expect(places).toEqual(places.toSorted((a, b) => a - b));
+  });
+
+  test('names a seat that refutes without an objection, and says when nobody was asked to', () => {
+    const report = smallReport();
+    report.hypotheses[0].objections = [];
+    expect(firstScreenOf(report)).toContain('**Sceptic:** The probe may be at fault.');
+
+    Object.assign(report.hypotheses[0], { stances: [], challenged: false });
+    expect(firstScreenOf(report)).toContain('never challenged');
+  });
+
+  test.each([
+    ['nothing-abnormal', null, 'Nothing in these files sets B06 apart'],
+    ['inconclusive', null, 'Do not read this as an all-clear'],
+    ['inconclusive', 'H1', 'not a finding'],
+    ['abnormal', null, 'The panel backs no single cause'],
+  ] as const)(
+    'of a verdict of %s, led by %s, names no leading cause',
+    (verdict, leading, words) => {
+      const screen = firstScreenOf({ ...smallReport(), verdict, leading });
+
+      expect(screen).toContain(words);
+      expect(screen).not.toContain('Leading cause');
+    },
+  );
+});
+
+test('a source shows the fact’s own signal, run, unit, cells and code', () => {
+  const markdown = markdownOf(smallReport());
+  const source = markdown.slice(markdown.indexOf('<a id="F1">'), markdown.indexOf('<a id="F2">'));
+
+  expect(source).toContain('- Signal: Titre (g/L)\n- Run: B06\n- Unit: g/L');
+  expect(source).toContain('B06_online.csv, rows 2–6, column 3');
+  expect(source).toContain('“3,217” (row 6)');
+  expect(markdown).toContain('- Assumes: The query is right.\n');
+  expect(markdown).toContain('```\nSELECT max(value) * 0 + 42.5\n```');
+});
+
+test('a number that differs from its fact is not linked to it', () => {
+  const report = smallReport();
+  report.analysis.target!.text = 'B06 ended at 9.9 g/L [F1].';
+
+  expect(firstScreenOf(report)).toContain('B06 ended at 9.9 g/L [F1 ●](#F1).');
+});
+
+test('the page needs nothing else, and every number on it has a source to open', async () => {
+  const html = String(await rendered(smallReport(), 'html'));
+  const styles = /<style>(.*)<\/style>/s.exec(html)![1];
+  const opened = [...html.matchAll(/popovertarget="(.*?)"/g)].map(([, id]) => id);
+
+  expect(html).toContain(
+    `default-src 'none'; style-src 'sha256-${createHash('sha256').update(styles).digest('base64')}'`,
+  );
+  expect(html).not.toMatch(/<script|\s(?:src|href|style)=/);
+  expect(new Set(opened)).toEqual(new Set(['F1', 'F2', 'F3']));
+  for (const id of opened) expect(html).toContain(`<div popover id="${id}"`);
+});
+
+describe('text from users and models stays text', () => {
+  const pieces = fc.constantFrom(
+    ...'<b> </td> <!-- " & &lt; * ** _ __ ~~ ` ``` | \\ # [a](b) ![a](b) [a]: ! --- = > -'.split(
+      ' ',
+    ),
+    ' ',
+    'a',
+    '\n',
+    '\n\n',
+    '\r',
+    '\n- ',
+    '\n# ',
+    '\u202E',
+    '\0',
+  );
+  const oddText = fc
+    .array(pieces, { minLength: 1, maxLength: 8 })
+    .map((all) => ` x${all.join('')}`);
+  const asHtml = (report: DiagnosisReport) => marked.parse(markdownOf(report), { async: false });
+
+  test('in Markdown', async () => {
+    const plain = tagsIn(asHtml(smallReport()));
+    await fc.assert(
+      fc.property(oddText, (odd) => {
+        expect(tagsIn(asHtml(smallReport(odd)))).toEqual(plain);
+      }),
+      { numRuns: 60 },
+    );
+  });
+
+  test.each(['# a', '- a', '1. a', '> a', '---', '    a', '+ a', '[a]: b'])(
+    'at the start of a line: %s',
+    (text) => {
+      const report = smallReport();
+      report.hypotheses[0].wouldSettle = text;
+
+      expect(tagsIn(asHtml(report))).toEqual(tagsIn(asHtml(smallReport())));
+    },
+  );
+
+  test('an address does not become a link', () => {
+    const html = asHtml(smallReport(' https://a.example/x, www.a.example or a@a.example'));
+
+    expect(html).toContain('https://a.example/x');
+    expect(html).not.toMatch(/href="[^#]/);
+  });
+
+  test('in HTML', async () => {
+    const html = String(
+      await rendered(smallReport(' </title></pre><b class="x">&amp;\u202E'), 'html'),
+    );
+
+    expect(tagsIn(html)).toEqual(tagsIn(String(await rendered(smallReport(), 'html'))));
+    expect(html).toContain(
+      'low? &lt;/title&gt;&lt;/pre&gt;&lt;b class=&quot;x&quot;&gt;&amp;amp;</h1>',
+    );
+  });
+});
+
+describe('the PDF', () => {
+  test('has the first screen on its first page, with the chart, and Greek and Cyrillic text', async () => {
+    const [first, ...rest] = await pdfText(smallReport(' <b>Ζύμωση брожение'));
+
+    for (const text of [
+      '<b>Ζύμωση брожение',
+      '3.217 g/L',
+      'B06 (suspect)',
+      'Calibrate the probe',
+    ]) {
+      expect(first).toContain(text);
+    }
+    expect(first).not.toContain('cannot show');
+    expect(rest.join(' ')).toContain('column 3');
+  });
+
+  test('says so when it cannot show a script', async () => {
+    const [first] = await pdfText({ ...smallReport(), question: '発酵' });
+
+    expect(first).toContain('cannot show');
+  });
+});
