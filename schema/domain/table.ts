@@ -21,6 +21,11 @@ interface ColumnHeading {
   /** The header as written; the rows of a header of several rows are joined with a space. */
   header: string;
   unit: string | null;
+  /**
+   * By row, the cells that are not of the column's type, such as `<0.1` or `n.d.` among numbers.
+   * In `values` they are NaN, or their text in a column of text.
+   */
+  oddCells?: ReadonlyMap<number, CellValue>;
 }
 
 /** A cell as `moothall tables --json` gives it: dates are ISO text, and an empty cell is null. */
@@ -33,8 +38,6 @@ export type CellValue = number | boolean | string | null;
 export interface NumericColumn extends ColumnHeading {
   type: 'number' | 'boolean' | 'datetime';
   values: Float64Array;
-  /** By row, the cells that hold something else, such as `<0.1` or `n.d.`. Their values are NaN. */
-  oddCells?: ReadonlyMap<number, CellValue>;
   /** True for dates whose time zone is known, from the file or from a correction. */
   zoned?: boolean;
 }

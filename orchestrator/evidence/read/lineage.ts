@@ -7,11 +7,9 @@ export interface TableCell {
 }
 
 /** Consecutive rows of a table that are consecutive in the file too. */
-interface RowSpan {
+export interface RowSpan {
   /** The sheet, the page, or "table 2" in a document without pages. */
   where: CellOrigin['where'];
-  /** Which of the file's grids holds the rows, from 0. */
-  grid: number;
   /** The file's row for the span's first row, from 1. */
   first: number;
   count: number;
@@ -20,6 +18,8 @@ interface RowSpan {
 /** Where each cell of a table stands in its file. It is plain JSON. */
 export interface TableLineage {
   file: string;
+  /** Which of the file's grids holds the table, from 0. */
+  grid: number;
   /** The table's rows, in order. */
   rows: RowSpan[];
   /** The file's column for each of the table's, from 1. */
@@ -31,7 +31,7 @@ export interface TableLineage {
   corrected: (TableCell & { value: string; author: string })[];
 }
 
-export type CellPlace = Omit<CellOrigin, 'text'> & { grid: number };
+export type CellPlace = Omit<CellOrigin, 'text'>;
 
 /** Where a cell of the table stands in the file. */
 export function cellPlace(lineage: TableLineage, cell: TableCell): CellPlace {
@@ -41,7 +41,7 @@ export function cellPlace(lineage: TableLineage, cell: TableCell): CellPlace {
     other.row === cell.row && other.column === cell.column;
   const own: [number, number] = lineage.transposed ? [across, line] : [line, across];
   const [row, column] = lineage.merged.find(isCell)?.from ?? own;
-  const place = { file: lineage.file, where: span.where, grid: span.grid, row, column };
+  const place = { file: lineage.file, where: span.where, row, column };
   const correction = lineage.corrected.find(isCell);
   if (!correction) return place;
   return { ...place, corrected: { value: correction.value, author: correction.author } };
@@ -71,7 +71,8 @@ export function columnRanges(
 /** Adds the table's next rows, joining them to the last span where they follow it in the file. */
 export function appendRows(spans: RowSpan[], next: RowSpan): void {
   const last = spans.at(-1);
-  if (last?.grid === next.grid && last.first + last.count === next.first) last.count += next.count;
+  if (last?.where === next.where && last.first + last.count === next.first)
+    last.count += next.count;
   else spans.push({ ...next });
 }
 
@@ -88,4 +89,20 @@ function fileColumn(lineage: TableLineage, column: number): number {
   const found = lineage.columns[column];
   if (found !== undefined) return found;
   throw new RangeError(`The table from ${lineage.file} has no column ${column}.`);
+}
+
+/** The table's cell that stands at a place in the file, if it has one there. */
+export function cellAtPlace(
+  lineage: TableLineage,
+  place: Pick<CellOrigin, 'row' | 'column'>,
+): TableCell | undefined {
+  const [line, across] = lineage.transposed ? [place.column, place.row] : [place.row, place.column];
+  const column = lineage.columns.indexOf(across);
+  if (column < 0) return undefined;
+  let start = 0;
+  for (const { first, count } of lineage.rows) {
+    if (line >= first && line < first + count) return { row: start + line - first, column };
+    start += count;
+  }
+  return undefined;
 }

@@ -1,0 +1,65 @@
+import type { Contents, Grid } from '../grid.ts';
+import { logGrid, splitStamp } from './log.ts';
+
+const HEADING = /^#{1,6} +(.*?)[ #]*$/;
+const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
+const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+const FEWEST_EVENTS = 2;
+
+/** Text or Markdown: a passage for each paragraph, its pipe tables, and its dated lines as events. */
+export function readNotes(text: string): Contents {
+  const lines = text.split('\n');
+  const grids: Grid[] = [];
+  const passages: NonNullable<Contents['passages']> = [];
+  let section: string | null = null;
+  let paragraph: string[] = [];
+  const endParagraph = (): void => {
+    if (paragraph.length > 0) passages.push({ where: section, text: paragraph.join('\n') });
+    paragraph = [];
+  };
+
+  for (let at = 0; at < lines.length; at++) {
+    const [line = '', next = ''] = [lines[at], lines[at + 1]];
+    const isUnderlined = line.trim() !== '' && paragraph.length === 0 && UNDERLINE.test(next);
+    const heading = isUnderlined ? line.trim() : HEADING.exec(line)?.[1];
+    if (heading !== undefined) {
+      endParagraph();
+      section = heading;
+    } else if (line.includes('|') && TABLE_RULE.test(next)) {
+      endParagraph();
+      const grid = pipeTable(lines, at, section);
+      grids.push(grid);
+      at += grid.rows.length - 1;
+    } else if (line.trim() === '' || UNDERLINE.test(line)) {
+      endParagraph();
+    } else {
+      paragraph.push(line.trimEnd());
+    }
+  }
+  endParagraph();
+
+  const events = lines.flatMap((line, index) => {
+    const [time, said] = splitStamp(line) ?? [];
+    return time && said ? { line: index + 1, time, text: said } : [];
+  });
+  return { grids: events.length >= FEWEST_EVENTS ? [...grids, logGrid(events)] : grids, passages };
+}
+
+function pipeTable(lines: readonly string[], start: number, title: string | null): Grid {
+  const rows: string[][] = [];
+  for (let line = lines[start]; line?.includes('|'); line = lines[start + rows.length]) {
+    const cells = line
+      .trim()
+      .replaceAll(/^\||(?<!\\)\|$/g, '')
+      .split(/(?<!\\)\|/);
+    const plain = cells.map((cell) =>
+      cell
+        .trim()
+        .replace(/^(\*\*|`)(.*)\1$/, '$2')
+        .replaceAll('\\|', '|'),
+    );
+    rows.push(rows.length === 1 ? [] : plain);
+  }
+  const place: Grid['place'] = (index) => ({ where: null, row: start + index + 1 });
+  return { where: null, holds: 'table', headerRows: 1, title, rows, place };
+}

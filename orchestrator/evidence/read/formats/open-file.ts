@@ -1,0 +1,82 @@
+import { open } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { InputError } from '../../../../schema/domain/input-error.ts';
+import type { Correction } from '../../../../schema/domain/reading-settings.ts';
+import type { Contents, SourceFile } from '../grid.ts';
+import { assertWithin } from '../limits.ts';
+
+export interface OpenOptions {
+  corrections?: readonly Correction[];
+  /** Asks for these rows as written. A reader may then leave out the others. */
+  wantedRows?: ReadonlySet<number>;
+}
+
+const SIGNATURE_BYTES = 8;
+const ZIP = 'PK\x03\x04';
+const OLD_OFFICE = '\xD0\xCF\x11\xE0';
+const WORKBOOK = /^\.(?:xls[xmb]?|xlt[xm]?|f?ods)$/;
+const KNOWN_FORMATS = 'delimited text, XLSX, XLS, ODS, JSON, Parquet, DOCX, PDF, notes and logs';
+
+const ADVICE = new Map([
+  ['.doc', 'is in the old Word format. Save it as DOCX or PDF'],
+  ['.zip', 'is a zip. Unpack it, or give it to analyze or diagnose'],
+]);
+
+/** Reads a file with the reader for its format, which is loaded only then. */
+export async function openFile(
+  path: string,
+  name: string,
+  options: OpenOptions,
+): Promise<Contents> {
+  const { signature, bytes } = await peek(path, name);
+  const file: SourceFile = { path, name, bytes };
+  if (bytes === 0) throw new InputError(`${name} is empty.`);
+  assertWithin('fileBytes', bytes, name);
+
+  const extension = extname(name).toLowerCase();
+  const advice = ADVICE.get(extension);
+  if (advice) throw new InputError(`${name} ${advice}.`);
+  if (signature.startsWith('PAR1') || extension === '.parquet')
+    return (await import('./parquet.ts')).readParquet(file, options);
+
+  const isPdf = signature.startsWith('%PDF') || extension === '.pdf';
+  const isPacked = signature.startsWith(ZIP) || signature.startsWith(OLD_OFFICE);
+  // Instruments often give the name .xls to delimited text.
+  const isWorkbook = WORKBOOK.test(extension) && (extension !== '.xls' || signature.includes('<'));
+  if (!isPdf && !isPacked && !isWorkbook && extension !== '.docx')
+    return (await import('./text.ts')).readText(file, options);
+
+  assertWithin('documentBytes', bytes, name);
+  if (isPdf) return (await import('./pdf/pdf.ts')).readPdf(file);
+  if (/^\.doc[xm]$/.test(extension)) return (await import('./docx.ts')).readDocx(file);
+  if (/^\.(?:pptx?|odt|odp|msg|jar)$/.test(extension)) throw unknownFormat(name);
+  return (await import('./workbook.ts')).readWorkbook(file);
+}
+
+export function unknownFormat(name: string): InputError {
+  return new InputError(
+    `${name} is not in a format that can be read: ${KNOWN_FORMATS}. If it is text, save it as UTF-8.`,
+  );
+}
+
+const CAUSES = new Map([
+  ['ENOENT', 'does not exist'],
+  ['ENOTDIR', 'does not exist'],
+  ['EISDIR', 'is a folder, not a file'],
+  ['EACCES', 'may not be read by this user'],
+]);
+
+async function peek(path: string, name: string): Promise<{ signature: string; bytes: number }> {
+  try {
+    const handle = await open(path);
+    try {
+      const { buffer } = await handle.read(Buffer.alloc(SIGNATURE_BYTES));
+      return { signature: buffer.toString('latin1'), bytes: (await handle.stat()).size };
+    } finally {
+      await handle.close();
+    }
+  } catch (error) {
+    const cause = error instanceof Error && 'code' in error && CAUSES.get(String(error.code));
+    throw cause ? new InputError(`${name} ${cause}.`) : error;
+  }
+}

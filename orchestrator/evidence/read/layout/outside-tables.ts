@@ -1,0 +1,43 @@
+import type { Doubt, Passage } from '../../../../schema/domain/table.ts';
+import { counted } from '../../../../schema/domain/wording.ts';
+import type { Layout } from './find-tables.ts';
+import type { Survey } from './survey.ts';
+
+/** Keeps what no table took as passages, and doubts it where it looks like data. */
+export function outsideTables(
+  survey: Survey,
+  layouts: readonly Layout[],
+  file: string,
+): { passages: Passage[]; doubts: Doubt[] } {
+  const { grid } = survey;
+  const takers = new Map<number, Survey[]>();
+  for (const layout of layouts)
+    for (const row of [...layout.header, ...layout.body])
+      takers.set(row, [...(takers.get(row) ?? []), layout.survey]);
+
+  const blocks: string[][] = [];
+  const lost: number[] = [];
+  let previous = -Infinity;
+  for (const row of survey.nextRows(0, Infinity)) {
+    const windows = takers.get(row) ?? [];
+    const free = survey
+      .filled(row)
+      .filter((column) => !windows.some(({ left, right }) => left <= column && column <= right));
+    const [first] = free;
+    if (first === undefined) continue;
+    if (row > previous + 1) blocks.push([]);
+    blocks.at(-1)?.push(free.map((column) => survey.text(row, column)).join(' '));
+    previous = row;
+    const values = free.filter((column) => survey.kind(row, column) === 'value');
+    if ((values.length > 1 && values.length * 2 > free.length) || grid.bulk?.stretches.has(row))
+      lost.push(row);
+  }
+
+  const passages = blocks.map((lines) => ({ file, where: grid.where, text: lines.join('\n') }));
+  const [row] = lost;
+  if (row === undefined) return { passages, doubts: [] };
+  const { where, row: number } = grid.place(row);
+  const others = lost.length > 1 ? ` (${counted(lost.length, 'row')} in all)` : '';
+  const message = `Row ${number} holds values but belongs to no table${others}, and was kept as a note. Set headerRow if it is part of one.`;
+  return { passages, doubts: [{ file, where, message }] };
+}

@@ -1,0 +1,120 @@
+import { type Cell, type Grid, type Merge, tidyText } from '../grid.ts';
+import { PLAIN_NUMBER } from '../values/numbers.ts';
+import { ANY_CONVENTIONS, type ParsedCell, parseCell } from '../values/parse-cell.ts';
+
+/** A `standIn` is a word in place of a value. A `covered` cell is merged with the one to its left. */
+export type Kind = 'empty' | 'covered' | 'label' | 'value' | 'standIn';
+
+const KINDS: Record<ParsedCell['kind'], Kind> = {
+  empty: 'empty',
+  text: 'label',
+  number: 'value',
+  datetime: 'value',
+  boolean: 'value',
+  missing: 'standIn',
+  bound: 'standIn',
+  error: 'standIn',
+};
+const TIME_OF_DAY = /^\d+:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]m)?$/i;
+
+export function kindOf(cell: Cell | undefined): Kind {
+  // By far the commonest cell, and the quickest to tell.
+  if (typeof cell === 'string' && PLAIN_NUMBER['.'].test(cell)) return 'value';
+  const kind = KINDS[parseCell(cell, ANY_CONVENTIONS).kind];
+  return kind === 'label' && TIME_OF_DAY.test(tidyText(cell)) ? 'value' : kind;
+}
+
+/** The kinds of a grid's cells, seen through a window of its columns. Indexes count from 0. */
+export class Survey {
+  readonly grid: Grid;
+  readonly left: number;
+  readonly right: number;
+  readonly #known: { kinds: Kind[][]; merges: Map<number, Merge[]> };
+  readonly #filled: number[][] = [];
+
+  constructor(grid: Grid, window?: { of: Survey; left: number; right: number }) {
+    this.grid = grid;
+    this.left = window?.left ?? 0;
+    this.right = window?.right ?? Infinity;
+    this.#known = window ? window.of.#known : { kinds: [], merges: mergesByRow(grid) };
+  }
+
+  get height(): number {
+    return this.grid.rows.length;
+  }
+
+  mergesIn(row: number): Merge[] {
+    const merges = this.#known.merges.get(row) ?? [];
+    return merges.filter(({ left }) => left >= this.left && left <= this.right);
+  }
+
+  mergeAt(row: number, column: number): Merge | undefined {
+    const merges = this.#known.merges.get(row);
+    return merges?.find(({ left, right }) => left <= column && column <= right);
+  }
+
+  text(row: number, column: number): string {
+    const merge = this.mergeAt(row, column);
+    return tidyText(this.grid.rows[merge?.top ?? row]?.[merge?.left ?? column]);
+  }
+
+  kind(row: number, column: number): Kind {
+    return this.#kinds(row)[column] ?? 'empty';
+  }
+
+  /** The columns in which the row has a cell of its own. */
+  filled(row: number): number[] {
+    return (this.#filled[row] ??= this.#kinds(row).flatMap((kind, column) => {
+      const isInside = column >= this.left && column <= this.right;
+      return isInside && kind !== 'empty' && kind !== 'covered' ? column : [];
+    }));
+  }
+
+  texts(row: number): string[] {
+    return this.filled(row).map((column) => this.text(row, column));
+  }
+
+  isBlank(row: number): boolean {
+    return this.filled(row).length === 0;
+  }
+
+  count(row: number, kind: Kind): number {
+    return this.filled(row).filter((column) => this.kind(row, column) === kind).length;
+  }
+
+  /** The next rows that are not blank, from `from` on. */
+  nextRows(from: number, most: number): number[] {
+    const rows: number[] = [];
+    for (let row = from; row < this.height && rows.length < most; row++)
+      if (!this.isBlank(row)) rows.push(row);
+    return rows;
+  }
+
+  /** The first blank row from `from` on, or the end of the grid. */
+  blockEnd(from: number): number {
+    let row = from;
+    while (row < this.height && !this.isBlank(row)) row++;
+    return row;
+  }
+
+  #kinds(row: number): Kind[] {
+    return (this.#known.kinds[row] ??= this.#classify(row));
+  }
+
+  #classify(row: number): Kind[] {
+    const kinds = Array.from(this.grid.rows[row] ?? [], kindOf);
+    for (const { top, left, right } of this.#known.merges.get(row) ?? []) {
+      if (top < row) kinds[left] = this.kind(top, left);
+      for (let column = left + 1; column <= right; column++) kinds[column] = 'covered';
+    }
+    return kinds;
+  }
+}
+
+function mergesByRow({ merges = [], rows }: Grid): Map<number, Merge[]> {
+  const byRow = new Map<number, Merge[]>();
+  for (const merge of merges)
+    for (let row = merge.top; row <= Math.min(merge.bottom, rows.length - 1); row++)
+      byRow.set(row, [...(byRow.get(row) ?? []), merge]);
+  return byRow;
+}

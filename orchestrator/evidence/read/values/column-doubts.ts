@@ -1,0 +1,137 @@
+import { counted } from '../../../../schema/domain/wording.ts';
+import { type Cell, tidyText } from '../grid.ts';
+import type { Chosen } from './conventions.ts';
+import type { ParsedCell } from './parse-cell.ts';
+import { type ColumnPlan, TIME_HEADER, type TypedColumn, withUnit } from './type-column.ts';
+
+interface Reading extends TypedColumn {
+  written: readonly Cell[];
+  plan: ColumnPlan & Chosen;
+  /** The address in the file of the written cell at this index. */
+  address(index: number): string;
+}
+
+/** A doubt about the written cell at `index`. `says` continues a sentence that names the cell. */
+type Finding = { index: number; says: string } | null;
+
+const TYPE_NAMES = { number: 'a number', datetime: 'a date', boolean: 'true or false' };
+/** 1982 to 2064, in a spreadsheet's days. */
+const SERIAL_DAYS = { from: 30_000, to: 60_000 };
+
+const CHECKS = [
+  guessedNumber,
+  guessedDate,
+  mixedConventions,
+  strayCells,
+  bounds,
+  brackets,
+  mixedUnits,
+  mixedZones,
+  serialDays,
+  numbersAsText,
+];
+
+export function columnDoubts(reading: Reading): string[] {
+  const { header } = reading.column;
+  return CHECKS.map((check) => check(reading)).flatMap((finding) => {
+    if (!finding || finding.index < 0) return [];
+    const text = tidyText(reading.written[finding.index]);
+    const under = header === '' ? '' : ` under "${header}"`;
+    return `Cell ${reading.address(finding.index)}${under} holds "${text}", ${finding.says}`;
+  });
+}
+
+function guessedNumber({ plan: { guessedNumber: index }, parsed, column }: Reading): Finding {
+  const cell = parsed[index ?? -1];
+  if (index === undefined || cell?.kind !== 'number' || column.type !== 'number') return null;
+  const says = `whose separator may mark decimals or thousands. It was read as ${cell.value}. Set decimal to "." or "," to settle it.`;
+  return { index, says };
+}
+
+function guessedDate({ plan: { guessedDate: index, dateOrder }, column }: Reading): Finding {
+  if (index === undefined || column.type !== 'datetime') return null;
+  const first = dateOrder === 'dmy' ? 'day' : 'month';
+  const says = `which may have the day or the month first. It was read ${first} first. Set dateOrder to dmy or mdy to settle it.`;
+  return { index, says };
+}
+
+function mixedConventions({ parsed, column, plan }: Reading): Finding {
+  const expected = column.type === 'number' ? plan.decimal : plan.dateOrder;
+  const index = parsed.findIndex(
+    (cell) =>
+      cell.kind === column.type && 'proves' in cell && (cell.proves ?? expected) !== expected,
+  );
+  const what = column.type === 'number' ? 'decimal mark' : 'order of day and month';
+  const says = `whose ${what} is not that of the column. It was read as it is written. If that is wrong, set cell and value.`;
+  return { index, says };
+}
+
+function strayCells({ parsed, column: { type } }: Reading): Finding {
+  if (type === 'text') return null;
+  const isStray = ({ kind }: ParsedCell): boolean =>
+    kind !== type && kind !== 'empty' && kind !== 'missing' && kind !== 'bound';
+  const says = `which is not ${TYPE_NAMES[type]}. Analysis takes ${suchCells(parsed, isStray)} as empty. Set cell and value to correct one, or type to text.`;
+  return { index: parsed.findIndex(isStray), says };
+}
+
+function bounds({ parsed, column }: Reading): Finding {
+  if (column.type === 'text') return null;
+  const isBound = ({ kind }: ParsedCell): boolean => kind === 'bound';
+  const says = `which is a limit and not a value. Analysis takes ${suchCells(parsed, isBound)} as empty. Set cell and value to give one a number.`;
+  return { index: parsed.findIndex(isBound), says };
+}
+
+function brackets({ parsed, column }: Reading): Finding {
+  if (column.type !== 'number') return null;
+  const index = parsed.findIndex((cell) => cell.kind === 'number' && cell.bracketed);
+  const says = 'which was read as negative, as in accounts. If it is not, set cell and value.';
+  return { index, says };
+}
+
+function mixedUnits({ parsed, column }: Reading): Finding {
+  if (column.type !== 'number') return null;
+  const unitOf = (cell: ParsedCell | undefined): string | null =>
+    cell?.kind === 'number' ? (cell.unit ?? column.unit) : null;
+  const first = parsed.find((cell) => cell.kind === 'number');
+  const written = parsed.findIndex((cell) => cell.kind === 'number' && cell.unit !== undefined);
+  const isOther = (cell: ParsedCell): boolean =>
+    cell.kind === 'number' && unitOf(cell) !== unitOf(first);
+  // A bare 0.5 among percentages may be a half or half a percent.
+  const isBare = (cell: ParsedCell): boolean =>
+    cell.kind === 'number' && !cell.unit && cell.value !== 0 && Math.abs(cell.value) <= 1;
+  const mixesPercent = unitOf(parsed[written]) === '%' && parsed.some(isBare);
+  const says =
+    'whose unit is not written like the rest of the column. Nothing was converted. To correct it, set cell and value.';
+  return { index: mixesPercent ? written : parsed.findIndex(isOther), says };
+}
+
+function mixedZones({ parsed, column, plan }: Reading): Finding {
+  if (column.type !== 'datetime' || !column.zoned || plan.timeZone) return null;
+  const index = parsed.findIndex((cell) => cell.kind === 'datetime' && !cell.zoned);
+  const says =
+    'which has no time zone where others have one. It was read as UTC. Set timeZone to settle it.';
+  return { index, says };
+}
+
+function serialDays({ column, plan, parsed }: Reading): Finding {
+  if (column.type !== 'number' || column.unit || plan.type || !TIME_HEADER.test(column.header))
+    return null;
+  if (column.values.some((days) => days < SERIAL_DAYS.from || days > SERIAL_DAYS.to)) return null;
+  const says = `which may be a date in a spreadsheet's count of days. It was read as a number. Set type to datetime or number to settle it.`;
+  return { index: parsed.findIndex((cell) => cell.kind === 'number'), says };
+}
+
+/** Numbers that were outvoted by words, or that each carry their unit. */
+function numbersAsText({ column, plan, parsed, written }: Reading): Finding {
+  if (column.type !== 'text' || parsed.length === 0) return null;
+  const says = 'but the column was read as text. Set type to number to use its numbers.';
+  if (written.every((cell) => withUnit(cell, plan))) return { index: 0, says };
+  const isMeasurement = (cell: ParsedCell): boolean =>
+    cell.kind === 'number' && (column.unit !== null || !Number.isInteger(cell.value));
+  return { index: parsed.findIndex(isMeasurement), says };
+}
+
+function suchCells(parsed: readonly ParsedCell[], isSuch: (cell: ParsedCell) => boolean): string {
+  const others = parsed.filter(isSuch).length - 1;
+  return others > 0 ? `it and ${counted(others, 'such cell')}` : 'it';
+}

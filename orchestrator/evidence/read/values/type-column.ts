@@ -1,0 +1,139 @@
+import type { CellValue, Column } from '../../../../schema/domain/table.ts';
+import { type Cell, type ColumnCells, tidyText } from '../grid.ts';
+import { isBareUnit } from '../header-unit.ts';
+import { fromSerialDays, isoText } from './dates.ts';
+import { type Conventions, type ParsedCell, parseCell } from './parse-cell.ts';
+import { wallClockToUtc } from './time-zone.ts';
+
+export interface ColumnPlan extends Conventions, Pick<Column, 'header' | 'unit'> {
+  /** A person's choice. Without one, the cells decide. */
+  type?: Column['type'];
+  timeZone?: string;
+}
+
+/** A column, with what each of its written cells was found to be. */
+export interface TypedColumn {
+  column: Column;
+  parsed: ParsedCell[];
+}
+
+const VALUE_TYPES = ['number', 'datetime', 'boolean'] as const;
+type ValueType = (typeof VALUE_TYPES)[number];
+
+/** Zero-padded ids reach 100 and lose their zeros, so only a share of them need show one. */
+const SHARE_OF_PADDED_IDS = 0.1;
+const TOO_LONG_FOR_A_NUMBER = /^\d{16,}$/;
+export const TIME_HEADER = /time|date|epoch|^ts?$/i;
+
+export function typeColumn(cells: ColumnCells, plan: ColumnPlan): TypedColumn {
+  if (plan.type === 'text' || (!plan.type && holdsIds(cells.written, plan.header)))
+    return { column: textColumn(cells, [], plan), parsed: [] };
+
+  const parsed = cells.written.map((cell) => coerce(parseCell(cell, plan), cell, plan));
+  const type = plan.type ?? commonType(parsed, cells.numbers);
+  const column =
+    type === 'text' ? textColumn(cells, parsed, plan) : valueColumn(type, cells, parsed, plan);
+  return { column, parsed };
+}
+
+/** Digits that name something, and would be changed by being read as numbers. */
+export function holdsIds(cells: readonly Cell[], header: string): boolean {
+  const texts = cells.values().map(tidyText);
+  let ids = 0;
+  for (const text of texts) {
+    if (/^\d+[.,]\d/.test(text)) return false;
+    if (/^0\d+$/.test(text) || (TOO_LONG_FOR_A_NUMBER.test(text) && !TIME_HEADER.test(header)))
+      ids++;
+  }
+  return ids > cells.length * SHARE_OF_PADDED_IDS;
+}
+
+/** A number with its unit in the cell, as in "36.5 °C". */
+export function withUnit(cell: Cell | undefined, conventions: Conventions): ParsedCell | null {
+  const [, digits, unit = ''] = /^([+-]?[\d.,]+) ?(\D.*)$/.exec(tidyText(cell)) ?? [];
+  const number = parseCell(digits, conventions);
+  return number.kind === 'number' && isBareUnit(unit) ? { ...number, unit } : null;
+}
+
+/** Reads more freely where a person has said what the column holds. */
+function coerce(parsed: ParsedCell, cell: Cell, plan: ColumnPlan): ParsedCell {
+  if (plan.type === 'number' && parsed.kind === 'text') return withUnit(cell, plan) ?? parsed;
+  if (plan.type === 'datetime' && parsed.kind === 'number') return dateFromNumber(parsed.value);
+  if (plan.type !== 'boolean') return parsed;
+  const word = /^(?:(1|y|yes|on|t)|0|n|no|off|f)$/i.exec(tidyText(cell));
+  return word ? { kind: 'boolean', value: word[1] !== undefined } : parsed;
+}
+
+/** Spreadsheet days, or seconds or milliseconds since 1970: for real dates their sizes do not overlap. */
+function dateFromNumber(value: number): ParsedCell {
+  if (value >= 0 && value < 1e6) return { kind: 'datetime', ...fromSerialDays(value) };
+  if (value < 1e8 || value >= 1e14) return { kind: 'text' };
+  return { kind: 'datetime', ms: value < 1e11 ? value * 1000 : value, zoned: true };
+}
+
+/** The type of at least half of the cells, not counting words that stand in for a value. */
+function commonType(parsed: readonly ParsedCell[], numbers: Float64Array): Column['type'] {
+  const counts = { number: 0, datetime: 0, boolean: 0, text: 0 };
+  for (const number of numbers) if (!Number.isNaN(number)) counts.number++;
+  for (const { kind } of parsed)
+    if (kind === 'text' || kind === 'number' || kind === 'datetime' || kind === 'boolean')
+      counts[kind]++;
+  const total = counts.number + counts.datetime + counts.boolean + counts.text;
+  return VALUE_TYPES.find((type) => counts[type] * 2 >= total) ?? 'text';
+}
+
+function valueColumn(
+  type: ValueType,
+  { numbers, written, writtenRows }: ColumnCells,
+  parsed: readonly ParsedCell[],
+  plan: ColumnPlan,
+): Column {
+  const oddCells = new Map<number, CellValue>();
+  const toUtc = plan.timeZone ? wallClockToUtc(plan.timeZone) : (ms: number): number => ms;
+  const values = numbers;
+  let { unit } = plan;
+  let zoned = plan.timeZone !== undefined;
+
+  if (type !== 'number') {
+    numbers.forEach((number, row) => Number.isNaN(number) || oddCells.set(row, number));
+    values.fill(NaN);
+  }
+  parsed.forEach((cell, index) => {
+    const row = writtenRows[index] ?? 0;
+    if (cell.kind === 'number' && type === 'number') {
+      values[row] = cell.value;
+      unit ??= cell.unit ?? null;
+    } else if (cell.kind === 'datetime' && type === 'datetime') {
+      values[row] = cell.zoned ? cell.ms : toUtc(cell.ms);
+      zoned ||= cell.zoned;
+    } else if (cell.kind === 'boolean' && type === 'boolean') {
+      values[row] = Number(cell.value);
+    } else if (cell.kind !== 'empty' && !/^nan$/i.test(tidyText(written[index]))) {
+      oddCells.set(row, cellValue(cell, written[index]));
+    }
+  });
+  const column = { header: plan.header, unit, type, values, oddCells };
+  return type === 'datetime' ? { ...column, unit: null, zoned } : column;
+}
+
+function textColumn(
+  { numbers, written, writtenRows }: ColumnCells,
+  parsed: readonly ParsedCell[],
+  { header, unit }: ColumnPlan,
+): Column {
+  const values = Array.from(numbers, (number) => (Number.isNaN(number) ? null : String(number)));
+  const oddCells = new Map<number, CellValue>();
+  writtenRows.forEach((row, index) => {
+    const text = tidyText(written[index]);
+    const cell = parsed[index];
+    values[row] = text || null;
+    if (cell?.kind === 'number' || cell?.kind === 'datetime')
+      oddCells.set(row, cellValue(cell, text));
+  });
+  return { header, unit, type: 'text', values, oddCells };
+}
+
+export function cellValue(parsed: ParsedCell, cell: Cell | undefined): CellValue {
+  if (parsed.kind === 'number' || parsed.kind === 'boolean') return parsed.value;
+  return parsed.kind === 'datetime' ? isoText(parsed) : tidyText(cell) || null;
+}
