@@ -37,6 +37,11 @@ export type Recipe =
   | { op: 'eventTime'; event: number }
   /** Pairs each sample of `left` with the value of `right` at `lag` later, in the clock's unit. */
   | { op: 'correlation'; left: Selection; right: Selection; lag: number }
+  /**
+   * The mean of `signal` that goes with the mean of the `given` cells, on the least-squares line
+   * through the runs in `learntFrom`. There the given signal is read `lag` earlier.
+   */
+  | { op: 'predicted'; signal: string; given: Selection; lag: number; learntFrom: string[] }
   /** One figure from several, such as the mean of the baseline runs' means. */
   | { op: 'across'; fn: Statistic; of: Recipe[] }
   | {

@@ -73,7 +73,7 @@ export function pooledOverRuns(
   };
   const departures = [...test.departures].map(([run, departure]): [string, Departure] => [
     run,
-    { ...departure, distance: scale * pooled(departure) },
+    { ...departure, apparent: scale * departure.apparent, distance: scale * pooled(departure) },
   ]);
   return { ...test, departures: new Map(departures) };
 }

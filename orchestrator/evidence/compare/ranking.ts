@@ -21,6 +21,8 @@ export interface Lead extends RankedSignal {
   findings: Finding[];
   /** For a consequence, the signal that it follows. */
   follows: string | null;
+  /** Its findings' weights before any good run's straying is held against them, in their order. */
+  firstLook: number[];
 }
 
 /** Every signal, likeliest cause first, and the target last. */
@@ -91,6 +93,7 @@ function leadOf(
     onset: earliestOnset(findings.filter(isAbnormal), weigh),
     findings,
     follows: null,
+    firstLook: findings.map((finding) => weigh({ ...finding, distance: finding.apparent })),
   };
 }
 

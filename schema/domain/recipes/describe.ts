@@ -61,6 +61,8 @@ function words(recipe: Recipe, wording: Wording): string {
       const lag = recipe.lag === 0 ? '' : `, taken ${time(recipe.lag)} later`;
       return `correlation of ${cells(recipe.left)} with ${cells(recipe.right)}${lag}`;
     }
+    case 'predicted':
+      return `${recipe.signal} as predicted from ${cells(recipe.given)}`;
     case 'across':
       return acrossInWords(recipe, wording);
     case 'compare':

@@ -13,6 +13,7 @@ import {
 } from '../units.ts';
 import type { Evaluation, RecipeScope } from './evaluation.ts';
 import { partsOf, resolved } from './parts.ts';
+import { predict } from './predict.ts';
 import { correlate, readCells } from './read-cells.ts';
 
 type Compound = RecipeOf<'across' | 'compare' | 'arithmetic' | 'convert'>;
@@ -42,6 +43,8 @@ function evaluateStep(recipe: Recipe, scope: RecipeScope): Result<Evaluation> {
       return readCells(recipe, scope.dataset);
     case 'correlation':
       return correlate(recipe, scope.dataset);
+    case 'predicted':
+      return predict(recipe, scope.dataset);
     case 'eventTime': {
       const event = scope.dataset.events[recipe.event];
       if (!event) return refuse(`There is no event number ${recipe.event}.`);

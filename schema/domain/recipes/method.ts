@@ -54,6 +54,8 @@ function noteOn(step: Recipe): string | null {
       return 'Where no sample was taken at that time, the value comes from its neighbours.';
     case 'correlation':
       return "The correlation is Pearson's, with the second signal read at the times of the first.";
+    case 'predicted':
+      return 'The prediction is read off the least-squares line between the two signals in the other runs.';
     case 'compare':
       return step.as === 'percentChange' ? 'The change is a percentage of the reference.' : null;
     case 'constant':

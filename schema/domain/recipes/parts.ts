@@ -47,6 +47,13 @@ function ownSelections(step: Recipe): Selection[] {
       return [step.of];
     case 'correlation':
       return [step.left, step.right];
+    case 'predicted':
+      return [
+        step.given,
+        ...step.learntFrom.flatMap((run) =>
+          [step.signal, step.given.signal].map((signal) => ({ run, signal })),
+        ),
+      ];
     default:
       return [];
   }

@@ -98,7 +98,7 @@ function needsNumbers(recipe: OneSelection): boolean {
   return recipe.op !== 'valueAt';
 }
 
-function notNumbers(signal: Signal): Result<never> {
+export function notNumbers(signal: Signal): Result<never> {
   return refuse(`${signal.name} holds categories, not numbers. Its mode gives the commonest.`);
 }
 

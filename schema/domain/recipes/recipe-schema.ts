@@ -29,6 +29,13 @@ const leaves = [
   }),
   z.object({ op: z.literal('eventTime'), event: z.int().nonnegative() }),
   z.object({ op: z.literal('correlation'), left: selection, right: selection, lag: z.number() }),
+  z.object({
+    op: z.literal('predicted'),
+    signal: z.string(),
+    given: selection,
+    lag: z.number(),
+    learntFrom: z.array(z.string()).min(1),
+  }),
   z.object({ op: z.literal('fact'), id: factIdSchema }),
   z.object({
     op: z.literal('constant'),

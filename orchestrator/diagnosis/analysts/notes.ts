@@ -1,0 +1,47 @@
+import type { Claim } from '../../../schema/domain/board.ts';
+import { occursIn } from '../../../schema/domain/fact-check/quotations.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import type { Passage } from '../../../schema/domain/table.ts';
+import { highest } from '../../evidence/compare/finding.ts';
+import type { Lead } from '../../evidence/compare/ranking.ts';
+import type { Desk } from './analyst.ts';
+import { quoted, triggerOf } from './chronology.ts';
+
+const MOST_QUOTED = 3;
+const LONGEST_SENTENCE = 400;
+const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
+
+/** From each of the user's documents on the suspect run, the sentence that names the signal or its event. */
+export function mentionsOf(lead: Lead, { file, scribe }: Desk): Claim[] {
+  const run = lead.findings[0]?.run;
+  if (run === undefined) return [];
+  const subjects = [lead.name.replace(/\s*[([].*$/, ''), triggerOf(file, lead)?.text ?? '']
+    .map(wordsIn)
+    .filter((words) => words.length > 0);
+  const aliases = file.bundle.summary.files
+    .flatMap(({ runs }) => runs)
+    // A bare number in prose is rarely a run.
+    .flatMap((named) =>
+      named.run === run && /\p{L}/u.test(named.writtenAs) ? named.writtenAs : [],
+    );
+  const isAboutRun = ({ file: name, text }: Passage): boolean =>
+    [run, ...aliases].some((alias) => occursIn(alias, `${name.replaceAll('_', ' ')} ${text}`));
+
+  const mentions = file.bundle.passages.filter(isAboutRun).flatMap((passage) =>
+    [...sentences.segment(passage.text.replaceAll(/\s+/g, ' '))].flatMap(({ segment }) => {
+      const words = new Set(wordsIn(segment));
+      const named = subjects.filter((subject) => subject.every((word) => words.has(word))).length;
+      return named > 0 && segment.length <= LONGEST_SENTENCE ? [{ passage, segment, named }] : [];
+    }),
+  );
+  return [...Map.groupBy(mentions, ({ passage }) => passage.file).values()]
+    .flatMap((inFile) => highest(inFile, ({ named }) => named) ?? [])
+    .slice(0, MOST_QUOTED)
+    .flatMap(({ passage, segment }) =>
+      scribe.claims(`A note mentions it: ${quoted(segment)} [${scribe.passage(passage).id}]`),
+    );
+}
+
+function wordsIn(text: string): string[] {
+  return unique(text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []);
+}
