@@ -1,5 +1,6 @@
 import type { AnyStateMachine, PromiseActorLogic } from 'xstate';
 import type { Panel, SeatId } from '../../schema/domain/panel.ts';
+import type { WaitReason } from '../../schema/domain/session.ts';
 import type { Budget, Meter } from '../../schema/domain/spend.ts';
 
 /**
@@ -14,7 +15,7 @@ export interface SessionKind {
 }
 
 export interface WaitMeta {
-  waitsFor: 'review' | 'input' | 'votes';
+  waitsFor: WaitReason;
 }
 
 /**

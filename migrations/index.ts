@@ -1,0 +1,10 @@
+import { Accounts } from './accounts.ts';
+import { ServerRecords } from './server-records.ts';
+import { Sessions } from './sessions.ts';
+
+/** In the order in which they run. Once released, a migration is never renamed or changed. */
+export const MIGRATIONS = [
+  { name: 'accounts', class: Accounts },
+  { name: 'sessions', class: Sessions },
+  { name: 'server-records', class: ServerRecords },
+];

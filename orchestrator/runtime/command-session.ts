@@ -1,0 +1,88 @@
+import type { EntityManager } from '@mikro-orm/sql';
+import { afterCommit } from '../../schema/db/after-commit.ts';
+import { Command, Message, type Session } from '../../schema/db/sessions.ts';
+import { storable } from '../../schema/db/storable.ts';
+import { ok, refuse, type Result } from '../../schema/domain/result.ts';
+import { type Person, type SessionCommand, statusAfter } from '../../schema/domain/session.ts';
+import { listed } from '../../schema/domain/wording.ts';
+import { TOPICS } from './live/topics.ts';
+import type { Runtime } from './runtime.ts';
+import { type SessionWriter, writeSession } from './write-session.ts';
+
+export interface CommandRequest {
+  sessionId: string;
+  command: SessionCommand;
+  by: Person;
+  /** Its transaction is joined when it has one. */
+  em?: EntityManager;
+}
+
+export interface Commanded {
+  session: Session;
+  /** Also the key of an intervention's message. */
+  commandId: string;
+}
+
+/** Stores a command and sends its job, in one transaction. Refuses what the status does not allow. */
+export function commandSession(
+  runtime: Runtime,
+  { sessionId, em, ...request }: CommandRequest,
+): Promise<Result<Commanded>> {
+  const { command, by } = storable(request);
+  return writeSession(runtime, { sessionId, em }, async (writer) => {
+    const { session } = writer;
+    const status = statusAfter(session.status, command.type);
+    if (!status.ok) return status;
+    const seats = session.panel.seats.map(({ id }) => id);
+    if ('seat' in command && command.seat !== null && !seats.includes(command.seat)) {
+      return refuse(`The panel has no seat "${command.seat}". Its seats are ${listed(seats)}.`);
+    }
+
+    const commandId = record(writer, command, by);
+    if (status.value !== 'unchanged') writer.enter({ status: status.value });
+    if (status.value === 'paused') fence(session);
+    else await runtime.jobs.send(writer.em, { sessionId });
+    afterCommit(writer.em, () => runtime.bus.publish(TOPICS.work, sessionId));
+    return ok({ session, commandId });
+  });
+}
+
+/** From the moment that this commits, the session's worker can start no call and store no turn. */
+function fence(session: Session): void {
+  session.epoch += 1;
+  session.worker = null;
+}
+
+function record(
+  { em, session, append }: SessionWriter,
+  command: SessionCommand,
+  author: Person,
+): string {
+  const id = crypto.randomUUID();
+  const seq = append({ type: 'command', id, command, by: author });
+  const stored = { sessionId: session.id, seq, author };
+  em.create(Command, { ...stored, ...command, id, pending: isForMachine(command, session) });
+
+  if (command.type === 'intervene') {
+    const { seat, text } = command;
+    const { teamId, phase } = session;
+    em.create(Message, {
+      ...stored,
+      teamId,
+      phase,
+      key: id,
+      seat,
+      status: 'spoke',
+      text,
+      data: null,
+      tookUp: [],
+    });
+  }
+  return id;
+}
+
+/** A machine knows nothing of pauses and failures: only a resume that ends its wait is for it. */
+function isForMachine({ type }: SessionCommand, session: Session): boolean {
+  if (type === 'resume') return session.status === 'waiting';
+  return type !== 'start' && type !== 'pause';
+}

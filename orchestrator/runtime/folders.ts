@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import type { SessionFolders } from './session-kind.ts';
+
+/** A kind of session is not told where the traces are. */
+export interface AllSessionFolders extends SessionFolders {
+  /** Holds all the others. Removing it purges the session's files and traces. */
+  root: string;
+  /** A trace for each turn, as JSON lines. */
+  audit: string;
+  /** The traces of turns that are still sealed. It is never served. */
+  sealed: string;
+}
+
+/** None of them exists until something is written there. */
+export function sessionFolders(
+  { dataFolder }: { dataFolder: string },
+  sessionId: string,
+): AllSessionFolders {
+  const root = join(dataFolder, 'sessions', sessionId);
+  return {
+    root,
+    uploads: join(root, 'uploads'),
+    bundles: join(root, 'bundles'),
+    audit: join(root, 'audit'),
+    sealed: join(root, 'sealed'),
+  };
+}

@@ -1,0 +1,91 @@
+import type { EntityManager } from '@mikro-orm/sql';
+import { fromKysely, type Job, PgBoss } from 'pg-boss';
+import type { Logger } from 'pino';
+import type { Database } from '../../schema/db/database.ts';
+
+const QUEUE = 'sessions';
+/** A job that has not been touched for this long goes to another worker. */
+const HEARTBEAT_SECONDS = 10;
+const DAY_SECONDS = 86_400;
+/** The session counts its own setbacks, which a handover is not, so pg-boss must never give up. */
+const ENDLESS_RETRIES = 2 ** 30;
+
+/** A job only means "look at this session". */
+export interface Look {
+  sessionId: string;
+  /** The deadline that it was delayed for. The database's clock has then passed it. */
+  deadline?: string;
+}
+
+export type SessionJob = Job<Look>;
+
+/** One job of each session is active at a time, and its others wait. */
+export class JobQueue {
+  readonly #boss: PgBoss;
+
+  private constructor(boss: PgBoss) {
+    this.#boss = boss;
+  }
+
+  static async open(database: Database, logger: Logger): Promise<JobQueue> {
+    const boss = new PgBoss({
+      ...database.jobsConnection,
+      schedule: false,
+      registerInstance: false,
+      openTelemetry: { enabled: false },
+      // In embedded mode no other worker could take a job over, and finished jobs are deleted.
+      supervise: !database.embedded,
+      superviseIntervalSeconds: 1,
+      monitorIntervalSeconds: 1,
+    });
+    boss.on('error', (error) => logger.debug({ err: error }, 'Job upkeep failed'));
+    await boss.start();
+    await boss.createQueue(QUEUE, {
+      policy: 'singleton',
+      heartbeatSeconds: HEARTBEAT_SECONDS,
+      expireInSeconds: DAY_SECONDS,
+      retryLimit: ENDLESS_RETRIES,
+    });
+    // Reads the queue into pg-boss's cache now: inside a transaction, PGlite would hang on that.
+    await boss.touch(QUEUE, crypto.randomUUID());
+    return new JobQueue(boss);
+  }
+
+  /** The job exists if and only if the transaction of `em` commits. */
+  async send(em: EntityManager, look: Look): Promise<void> {
+    await this.#boss.send(QUEUE, look, {
+      singletonKey: look.sessionId,
+      group: { id: look.sessionId },
+      startAfter: look.deadline,
+      db: fromKysely(em.getKysely()),
+    });
+  }
+
+  fetch(most: number, exceptSessions: string[]): Promise<SessionJob[]> {
+    return this.#boss.fetch<Look>(QUEUE, { batchSize: most, ignoreGroups: exceptSessions });
+  }
+
+  async touch(jobs: SessionJob[]): Promise<void> {
+    await this.#boss.touch(QUEUE, jobs);
+  }
+
+  async finish(job: SessionJob): Promise<void> {
+    await this.#boss.deleteJob(QUEUE, job);
+  }
+
+  /** Any worker can then fetch it at once. */
+  async giveBack(job: SessionJob): Promise<void> {
+    await this.#boss.fail(QUEUE, job);
+  }
+
+  /** Only for a worker that knows that no other is alive. */
+  async giveBackAll(): Promise<void> {
+    const jobs = await this.#boss.findJobs(QUEUE);
+    const active = jobs.filter(({ state }) => state === 'active').map(({ id }) => id);
+    if (active.length > 0) await this.#boss.fail(QUEUE, active);
+  }
+
+  close(): Promise<void> {
+    return this.#boss.stop({ graceful: false });
+  }
+}
