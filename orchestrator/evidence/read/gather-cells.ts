@@ -77,6 +77,7 @@ export function gatherCells(
       if (from) merged.push({ row: piece.row, from });
     } else if (bulk) {
       const end = piece.start + piece.count;
+      cells.dates = bulk.dates;
       cells.numbers.set(bulk.numbers.subarray(piece.start, end), piece.row);
       for (
         let at = bulk.writtenRows[next];
@@ -89,6 +90,13 @@ export function gatherCells(
       }
     }
   }
+  // No other table has a share in this bulk, and to keep it would double the memory.
+  if (
+    bulk &&
+    rows.pieces.filter((piece) => 'start' in piece).length ===
+      layout.survey.grid.bulk?.stretches.size
+  )
+    Object.assign(bulk, { numbers: new Float64Array(0), written: [], writtenRows: [] });
   return { cells, merged };
 }
 

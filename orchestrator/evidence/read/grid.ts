@@ -20,6 +20,8 @@ export interface Merge {
 export interface ColumnCells {
   /** One for each row; NaN where the cell is empty or is among `written`. */
   numbers: Float64Array;
+  /** Present where `numbers` are dates, in milliseconds since 1970. */
+  dates?: { zoned: boolean };
   written: Cell[];
   /** The row of each of `written`, ascending. */
   writtenRows: number[];

@@ -5,6 +5,7 @@ import {
   isUnitsRow,
   labelsOverValues,
   lastColumn,
+  NO_UNIT,
 } from './row-looks.ts';
 import type { Survey } from './survey.ts';
 
@@ -68,6 +69,7 @@ function continuesHeader(survey: Survey, row: number): boolean {
   if (dividesMergedHeader(survey, row)) return true;
   if (!isLabelRow(survey, row) && !isUnitsRow(survey, row)) return false;
 
+  if (survey.texts(row).every((text) => NO_UNIT.test(text))) return true;
   const overValues = labelsOverValues(survey, row);
   if (overValues.length === 0) return false;
   const [corner = 0] = survey.filled(row - 1);

@@ -2,7 +2,7 @@ import { unique } from '../../../../schema/domain/lists.ts';
 import { splitUnit, unitInCell } from '../header-unit.ts';
 import type { Layout } from './find-tables.ts';
 import { UNITS_HEADER } from './orientation.ts';
-import { isUnitsRow } from './row-looks.ts';
+import { isUnitsRow, NO_UNIT } from './row-looks.ts';
 import { findSummaryRows } from './summary-rows.ts';
 
 /** One of a table's columns, at an index of the grid: a column's, or a row's if it is transposed. */
@@ -54,11 +54,14 @@ function headerParts({ survey, header }: Layout, row: number, columns: number[])
   });
 }
 
-function fieldOf(index: number, stack: readonly string[], unitCell = ''): Field {
-  const header = unique(stack.filter((part) => part !== '')).join(' ');
-  const own = /^(?:-*|units?:?)$/i.test(unitCell) ? null : (unitInCell(unitCell) ?? unitCell);
-  const inParts = stack.map((part) => splitUnit(part).unit).findLast((unit) => unit !== null);
-  return { index, header, unit: splitUnit(header).unit ?? own ?? inParts ?? null };
+function fieldOf(index: number, stack: readonly string[], unitCell?: string): Field {
+  const names = unique(stack.filter((part) => part !== '' && part !== unitCell));
+  const named = names.map((name) => splitUnit(name).unit).findLast((unit) => unit !== null);
+  const name = names.join(' ');
+  const given =
+    unitCell === undefined || NO_UNIT.test(unitCell) ? null : (unitInCell(unitCell) ?? unitCell);
+  const header = given === null || given === named ? name : `${name} ${unitCell}`.trim();
+  return { index, header, unit: splitUnit(header).unit ?? given ?? named ?? null };
 }
 
 function transposedFrame({ survey, header, body }: Layout, columns: number[]): Frame {

@@ -5,6 +5,7 @@ import type { Survey } from './survey.ts';
 /** How many rows are enough to see what a column holds. */
 const ROWS_TO_LOOK_AT = 8;
 const KEY_AND_VALUE = /^[^:=]{1,40}(?::$|: |=)/;
+export const NO_UNIT = /^(?:[-–—= ]*|units?:?)$/i;
 const COMMENT = /^(?:#(?![a-z/0]+[!?]?$)|\/\/|```)/i;
 
 export function isComment(survey: Survey, row: number): boolean {
@@ -54,9 +55,10 @@ export function labelsOverValues(survey: Survey, row: number): number[] {
 }
 
 export function isUnitsRow(survey: Survey, row: number): boolean {
-  const texts = survey.texts(row).filter((text) => !/^(?:-+|units?:?)$/i.test(text));
+  const texts = survey.texts(row).filter((text) => !NO_UNIT.test(text));
   const units = texts.filter((text) => unitInCell(text) !== null);
-  return survey.count(row, 'value') === 0 && units.length > 0 && units.length * 2 >= texts.length;
+
+  return survey.count(row, 'value') === 0 && units.length * 2 >= texts.length;
 }
 
 /** Numbers or dates that only rise or only fall after the corner, as wells, years and times do. */

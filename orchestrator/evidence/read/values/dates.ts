@@ -13,6 +13,12 @@ export interface WrittenDate extends Instant {
   ambiguous?: boolean;
 }
 
+/** The ISO spellings that programs write, with no zone or in UTC. */
+export const PLAIN_DATE = {
+  local: /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d{1,6})?)?$/,
+  utc: /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|\+00:00)$/,
+};
+
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 86_400_000;
 /** Two-digit years from this one on are in the 1900s, as in POSIX. */

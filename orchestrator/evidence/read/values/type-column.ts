@@ -22,6 +22,8 @@ type ValueType = (typeof VALUE_TYPES)[number];
 
 /** Zero-padded ids reach 100 and lose their zeros, so only a share of them need show one. */
 const SHARE_OF_PADDED_IDS = 0.1;
+const MOST_KNOWN_CELLS = 10_000;
+const CELLS_TO_JUDGE_IDS_BY = 5_000;
 const TOO_LONG_FOR_A_NUMBER = /^\d{16,}$/;
 export const TIME_HEADER = /time|date|epoch|^ts?$/i;
 
@@ -29,23 +31,33 @@ export function typeColumn(cells: ColumnCells, plan: ColumnPlan): TypedColumn {
   if (plan.type === 'text' || (!plan.type && holdsIds(cells.written, plan.header)))
     return { column: textColumn(cells, [], plan), parsed: [] };
 
-  const parsed = cells.written.map((cell) => coerce(parseCell(cell, plan), cell, plan));
-  const type = plan.type ?? commonType(parsed, cells.numbers);
+  const parsed = parseAll(cells.written, plan);
+  const type = plan.type ?? commonType(parsed, cells);
   const column =
     type === 'text' ? textColumn(cells, parsed, plan) : valueColumn(type, cells, parsed, plan);
   return { column, parsed };
 }
 
+/** Labels and flags repeat through long columns, so each text is parsed once. */
+function parseAll(cells: readonly Cell[], plan: ColumnPlan): ParsedCell[] {
+  const known = new Map<Cell, ParsedCell>();
+  return cells.map((cell) => {
+    const parsed = known.get(cell) ?? coerce(parseCell(cell, plan), cell, plan);
+    if (known.size < MOST_KNOWN_CELLS) known.set(cell, parsed);
+    return parsed;
+  });
+}
+
 /** Digits that name something, and would be changed by being read as numbers. */
 export function holdsIds(cells: readonly Cell[], header: string): boolean {
-  const texts = cells.values().map(tidyText);
+  const texts = cells.slice(0, CELLS_TO_JUDGE_IDS_BY).map(tidyText);
   let ids = 0;
   for (const text of texts) {
     if (/^\d+[.,]\d/.test(text)) return false;
     if (/^0\d+$/.test(text) || (TOO_LONG_FOR_A_NUMBER.test(text) && !TIME_HEADER.test(header)))
       ids++;
   }
-  return ids > cells.length * SHARE_OF_PADDED_IDS;
+  return ids > texts.length * SHARE_OF_PADDED_IDS;
 }
 
 /** A number with its unit in the cell, as in "36.5 °C". */
@@ -55,9 +67,13 @@ export function withUnit(cell: Cell | undefined, conventions: Conventions): Pars
   return number.kind === 'number' && isBareUnit(unit) ? { ...number, unit } : null;
 }
 
-/** Reads more freely where a person has said what the column holds. */
+/** Reads more freely where a person, or the header's unit, has said what the column holds. */
 function coerce(parsed: ParsedCell, cell: Cell, plan: ColumnPlan): ParsedCell {
-  if (plan.type === 'number' && parsed.kind === 'text') return withUnit(cell, plan) ?? parsed;
+  if (
+    parsed.kind === 'text' &&
+    (plan.type === 'number' || (!plan.type && plan.unit && tidyText(cell).endsWith(plan.unit)))
+  )
+    return withUnit(cell, plan) ?? parsed;
   if (plan.type === 'datetime' && parsed.kind === 'number') return dateFromNumber(parsed.value);
   if (plan.type !== 'boolean') return parsed;
   const word = /^(?:(1|y|yes|on|t)|0|n|no|off|f)$/i.exec(tidyText(cell));
@@ -72,9 +88,12 @@ function dateFromNumber(value: number): ParsedCell {
 }
 
 /** The type of at least half of the cells, not counting words that stand in for a value. */
-function commonType(parsed: readonly ParsedCell[], numbers: Float64Array): Column['type'] {
+function commonType(
+  parsed: readonly ParsedCell[],
+  { numbers, dates }: ColumnCells,
+): Column['type'] {
   const counts = { number: 0, datetime: 0, boolean: 0, text: 0 };
-  for (const number of numbers) if (!Number.isNaN(number)) counts.number++;
+  counts[dates ? 'datetime' : 'number'] = countFilled(numbers);
   for (const { kind } of parsed)
     if (kind === 'text' || kind === 'number' || kind === 'datetime' || kind === 'boolean')
       counts[kind]++;
@@ -82,46 +101,66 @@ function commonType(parsed: readonly ParsedCell[], numbers: Float64Array): Colum
   return VALUE_TYPES.find((type) => counts[type] * 2 >= total) ?? 'text';
 }
 
+function countFilled(numbers: Float64Array): number {
+  let count = 0;
+  for (let row = 0; row < numbers.length; row++) if (!Number.isNaN(numbers[row])) count++;
+  return count;
+}
+
 function valueColumn(
   type: ValueType,
-  { numbers, written, writtenRows }: ColumnCells,
+  { numbers, dates, written, writtenRows }: ColumnCells,
   parsed: readonly ParsedCell[],
   plan: ColumnPlan,
 ): Column {
   const oddCells = new Map<number, CellValue>();
-  const toUtc = plan.timeZone ? wallClockToUtc(plan.timeZone) : (ms: number): number => ms;
   const values = numbers;
+  const isZoned = new Uint8Array(type === 'datetime' ? values.length : 0);
   let { unit } = plan;
-  let zoned = plan.timeZone !== undefined;
 
-  if (type !== 'number') {
-    numbers.forEach((number, row) => Number.isNaN(number) || oddCells.set(row, number));
+  if (type !== (dates ? 'datetime' : 'number')) {
+    numbers.forEach(
+      (number, row) => Number.isNaN(number) || oddCells.set(row, parsedValue(number, dates)),
+    );
     values.fill(NaN);
   }
+  isZoned.fill(Number(dates?.zoned ?? false));
   parsed.forEach((cell, index) => {
     const row = writtenRows[index] ?? 0;
     if (cell.kind === 'number' && type === 'number') {
       values[row] = cell.value;
       unit ??= cell.unit ?? null;
     } else if (cell.kind === 'datetime' && type === 'datetime') {
-      values[row] = cell.zoned ? cell.ms : toUtc(cell.ms);
-      zoned ||= cell.zoned;
+      values[row] = cell.ms;
+      isZoned[row] = Number(cell.zoned);
     } else if (cell.kind === 'boolean' && type === 'boolean') {
       values[row] = Number(cell.value);
     } else if (cell.kind !== 'empty' && !/^nan$/i.test(tidyText(written[index]))) {
       oddCells.set(row, cellValue(cell, written[index]));
     }
   });
-  const column = { header: plan.header, unit, type, values, oddCells };
-  return type === 'datetime' ? { ...column, unit: null, zoned } : column;
+  if (type !== 'datetime') return { header: plan.header, unit, type, values, oddCells };
+
+  if (plan.timeZone) {
+    const toUtc = wallClockToUtc(plan.timeZone);
+    values.set(values.map((ms, row) => (isZoned[row] || Number.isNaN(ms) ? ms : toUtc(ms))));
+  }
+  const zoned = plan.timeZone !== undefined || isZoned.includes(1);
+  return { header: plan.header, unit: null, type, values, oddCells, zoned };
+}
+
+function parsedValue(number: number, dates: ColumnCells['dates']): number | string {
+  return dates ? isoText({ ms: number, ...dates }) : number;
 }
 
 function textColumn(
-  { numbers, written, writtenRows }: ColumnCells,
+  { numbers, dates, written, writtenRows }: ColumnCells,
   parsed: readonly ParsedCell[],
   { header, unit }: ColumnPlan,
 ): Column {
-  const values = Array.from(numbers, (number) => (Number.isNaN(number) ? null : String(number)));
+  const values: (string | null)[] = [];
+  for (const number of numbers)
+    values.push(Number.isNaN(number) ? null : String(parsedValue(number, dates)));
   const oddCells = new Map<number, CellValue>();
   writtenRows.forEach((row, index) => {
     const text = tidyText(written[index]);

@@ -1,12 +1,18 @@
 import { InputError } from '../../../../../schema/domain/input-error.ts';
 import type { Bulk, Grid } from '../../grid.ts';
 import { assertGridWithin } from '../../limits.ts';
-import { addToBulk, emptyColumns } from '../bulk-columns.ts';
+import { addToBulk } from '../bulk-columns.ts';
 import { withoutSeparatorLine } from '../delimited.ts';
 import type { OpenOptions } from '../open-file.ts';
 import { loadRegular } from './load-regular.ts';
 import { type Batch, countLines, type DelimitedFile, rowBatches } from './row-batches.ts';
-import { isSpecialLabel, learnPattern, plainNumber, type RowPattern } from './row-pattern.ts';
+import {
+  columnsFor,
+  isSpecialLabel,
+  learnPattern,
+  plainValue,
+  type RowPattern,
+} from './row-pattern.ts';
 
 /** The rows that the layout sees one by one, with their numbers in the file. */
 interface Kept {
@@ -50,7 +56,7 @@ export async function readLargeDelimited(file: DelimitedFile, options: OpenOptio
         stretches: new Map([[kept.rows.length - 1, { start: 0, count }]]),
       });
 
-    const bulk: Bulk = { columns: emptyColumns(pattern.length, count), stretches: new Map() };
+    const bulk: Bulk = { columns: columnsFor(pattern, count), stretches: new Map() };
     if ((await sortRows(batches, pattern, kept, bulk)) > count)
       throw new InputError(`${file.name} mixes several kinds of line end. Save it with one.`);
     return gridOf(file, kept, bulk);
@@ -122,9 +128,9 @@ function asRegular(row: readonly string[], pattern: RowPattern): (number | strin
   if (row.length !== pattern.length || isSpecialLabel(row[0] ?? '')) return null;
   let lead = 0;
   const cells = row.map((text, column) => {
-    const decimal = pattern[column];
-    if (!decimal || text === '') return text;
-    const number = plainNumber(text, decimal);
+    const kind = pattern[column];
+    if (!kind || text === '') return text;
+    const number = plainValue(text, kind);
     lead += Number.isNaN(number) ? -1 : 1;
     return Number.isNaN(number) ? text : number;
   });

@@ -1,12 +1,16 @@
 import type { Correction } from '../../../../../schema/domain/reading-settings.ts';
 import { latest } from '../../corrections.ts';
+import type { ColumnCells } from '../../grid.ts';
 import { SUMMARY_LABEL } from '../../layout/summary-rows.ts';
 import { chooseConventions, surroundingsOf } from '../../values/conventions.ts';
+import { parseInstant, PLAIN_DATE } from '../../values/dates.ts';
 import { type DecimalMark, PLAIN_NUMBER } from '../../values/numbers.ts';
 import { holdsIds } from '../../values/type-column.ts';
+import { emptyColumns } from '../bulk-columns.ts';
 
-/** For each column, the decimal mark of its plain numbers, or null if its text must be kept. */
-export type RowPattern = (DecimalMark | null)[];
+/** For each column, how its plain numbers or dates are written, or null if its text must be kept. */
+export type RowPattern = (Plain | null)[];
+type Plain = DecimalMark | keyof typeof PLAIN_DATE;
 
 const ROWS_TO_LEARN_FROM = 500;
 
@@ -33,15 +37,30 @@ export function learnPattern(
     const { decimal } = chooseConventions(cells, around, given);
     const numbers = cells.filter((cell) => PLAIN_NUMBER[decimal].test(cell));
     const isNumeric = numbers.length * 2 >= cells.length && !holdsIds(cells, '');
-    return isNumeric && !isRetyped ? decimal : null;
+    if (isRetyped) return null;
+    const zones = ['local', 'utc'] as const;
+    return isNumeric
+      ? decimal
+      : (zones.find((zone) => cells.every((cell) => PLAIN_DATE[zone].test(cell))) ?? null);
   });
 }
 
-/** NaN for anything but a plain number. */
-export function plainNumber(cell: string, decimal: DecimalMark): number {
+export function columnsFor(pattern: RowPattern, rows: number): ColumnCells[] {
+  return emptyColumns(pattern.length, rows).map((column, at) => {
+    const kind = pattern[at];
+    return kind === 'local' || kind === 'utc'
+      ? { ...column, dates: { zoned: kind === 'utc' } }
+      : column;
+  });
+}
+
+/** NaN for a cell that is not plain in the way that its column is. */
+export function plainValue(cell: string, kind: Plain): number {
   const text = cell.trim();
-  if (!PLAIN_NUMBER[decimal].test(text)) return NaN;
-  const number = Number(decimal === ',' ? text.replace(',', '.') : text);
+  if (kind === 'local' || kind === 'utc')
+    return PLAIN_DATE[kind].test(text) ? (parseInstant(text) ?? NaN) : NaN;
+  if (!PLAIN_NUMBER[kind].test(text)) return NaN;
+  const number = Number(kind === ',' ? text.replace(',', '.') : text);
   return Number.isFinite(number) ? number : NaN;
 }
 
