@@ -11,9 +11,6 @@ export interface AgentLimits {
   outputTokens: number;
 }
 
-/** The narrowest window that holds the instructions, the tools, a short case and a reply. */
-export const LEAST_WINDOW = 8192;
-
 const DEFAULT_SECONDS = 600;
 const MOST_SECONDS = 86_400;
 /** The most of a window that a reply may take. */

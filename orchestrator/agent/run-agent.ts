@@ -2,8 +2,9 @@ import { unique } from '../../schema/domain/lists.ts';
 import type { ModelChoice } from '../../schema/domain/panel.ts';
 import { ok, refuse, type Result } from '../../schema/domain/result.ts';
 import { ModelError } from '../llm/model-error.ts';
+import { LEAST_WINDOW } from '../llm/profile.ts';
 import { modelsIn } from '../llm/spend-plan.ts';
-import { LEAST_WINDOW, withinWindow, type AgentLimits } from './limits.ts';
+import { withinWindow, type AgentLimits } from './limits.ts';
 import type { AgentTask } from './task.ts';
 import { ToolLoop, type AgentContext } from './tool-loop.ts';
 

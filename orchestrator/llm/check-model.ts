@@ -1,5 +1,7 @@
+import { counted } from '../../schema/domain/wording.ts';
 import type { ModelRequest } from './conversation.ts';
 import { ModelError, type ModelTrouble } from './model-error.ts';
+import { LEAST_WINDOW } from './profile.ts';
 import { ask, lookUp, type Target } from './target.ts';
 
 /** Trouble that a session may well outlast, and so is no reason to refuse to start it. */
@@ -23,6 +25,12 @@ export async function checkModel(target: Target): Promise<void> {
   } catch (error) {
     if (!(error instanceof ModelError && PASSING.has(error.kind))) throw error;
   }
+  const { window } = target.profile;
+  if (window < LEAST_WINDOW)
+    throw new ModelError(
+      'tooLong',
+      `Its window is ${counted(window, 'token')}, and a turn needs ${counted(LEAST_WINDOW, 'token')}. Widen it, or choose another model.`,
+    );
 }
 
 async function checkListing(target: Target): Promise<void> {

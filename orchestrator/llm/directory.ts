@@ -44,20 +44,21 @@ export class Directory {
     const local = isLocal(endpoint, name);
     if (localOnly && !local) throw notLocal(id);
 
-    const to = { endpoint, modelName: name, adapter: await this.#options.adapterFor(provider) };
+    const format = wireFormat(endpoint, name);
+    const to = { endpoint, modelName: name, adapter: await this.#options.adapterFor(format) };
     const listPrice = published(endpoint, name);
     const price = this.#options.priceOf ? this.#options.priceOf(id) : (listPrice?.price ?? null);
-    const window = listPrice?.window ?? (await this.#window(to, signal));
+    const window = listPrice?.window ?? (await this.#window(to, format, signal));
     return { ...to, profile: { id, provider, host: hostOf(endpoint), local, window, price } };
   }
 
-  async #window(to: Addressed, signal?: AbortSignal): Promise<number> {
-    const { hosted, defaultWindow } = PROVIDER_FACTS[to.endpoint.provider];
+  async #window(to: Addressed, format: ProviderId, signal?: AbortSignal): Promise<number> {
+    const { hosted, defaultWindow } = PROVIDER_FACTS[format];
     if (hosted) return defaultWindow;
 
     const listed = await this.#listedWindow(to, signal);
     // Ollama sets memory aside for the whole window that it is asked for, so we ask for no more.
-    const unset = to.endpoint.provider === 'ollama' ? defaultWindow : (listed ?? defaultWindow);
+    const unset = format === 'ollama' ? defaultWindow : (listed ?? defaultWindow);
     return Math.min(this.#options.window ?? unset, listed ?? Infinity);
   }
 
@@ -72,6 +73,12 @@ export class Directory {
     }
     return this.#listedWindows.get(key) ?? null;
   }
+}
+
+/** People point OPENAI_BASE_URL at other servers, and few of those have OpenAI's newer API. */
+function wireFormat({ provider, baseUrl }: Endpoint, name: string): ProviderId {
+  const isElsewhere = provider === 'openai' && baseUrl !== PROVIDER_FACTS.openai.defaultUrl;
+  return isElsewhere && route(name).provider !== 'openai' ? 'compatible' : provider;
 }
 
 function notLocal(id: string): ModelError {

@@ -18,6 +18,8 @@ const TOO_LONG =
   /context[_ ](length|window|size)|(prompt|input) (is )?too long|exceeds the maximum number of tokens/i;
 const UNKNOWN_MODEL = /model_not_found|not a valid model|invalid model/i;
 
+/** Ollama and llama.cpp quote a tool call that they cannot parse, and it may be sealed. */
+const QUOTED_REPLY = /(?<=error parsing tool call|Failed to parse input)[^]*/i;
 const LONGEST_DETAIL = 300;
 
 export function httpFailure(to: Addressee, response: Response, body: string): ModelError {
@@ -28,6 +30,8 @@ export function httpFailure(to: Addressee, response: Response, body: string): Mo
 
 /** An error that came after a good status: an error event, a cut connection or a garbled chunk. */
 export function streamFailure(to: Addressee, error: unknown): ModelError {
+  // A parser's complaint quotes the reply, which may be sealed.
+  if (error instanceof SyntaxError) return failure(to, 'brokenReply', 'it was not JSON');
   const text = error instanceof Error ? error.message : String(error);
   const codes = Object.values(ErrorCodes.safeParse(error).data ?? {});
   const kind = troubleInBody(null, [text, ...codes].join(' '));
@@ -74,7 +78,7 @@ export function failure(
   detail = '',
   retryAfterMs: number | null = null,
 ): ModelError {
-  const shown = withoutKey(detail, to.endpoint.apiKey)
+  const shown = withoutKey(detail.replace(QUOTED_REPLY, ''), to.endpoint.apiKey)
     .replaceAll(/[\s\p{Cc}]+/gu, ' ')
     .trim();
   const aside = shown ? ` (${shown.slice(0, LONGEST_DETAIL)})` : '';

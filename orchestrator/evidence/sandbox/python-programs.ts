@@ -16,9 +16,11 @@ def table(name):
 def run(source):
     linecache.cache["code"] = (len(source), None, source.splitlines(True), "code")
     scope = {"__name__": "__main__", "np": np, "pd": pd, "table": table}
-    statements = ast.parse(source, "code").body
-    exec(compile(ast.Module(statements[:-1], []), "code", "exec"), scope)
-    exec(compile(ast.Interactive(statements[-1:]), "code", "single"), scope)
+    module = ast.parse(source, "code")
+    last = module.body.pop() if module.body and isinstance(module.body[-1], ast.Expr) else None
+    exec(compile(module, "code", "exec"), scope)
+    if last:
+        sys.displayhook(eval(compile(ast.Expression(last.value), "code", "eval"), scope))
 
 try:
     run(sys.stdin.read())

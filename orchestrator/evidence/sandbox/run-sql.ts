@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { refuse, type Result } from '../../../schema/domain/result.ts';
 import { siblingModule } from '../../sibling-module.ts';
 import { runLimited, type LimitedRun } from './run-limited.ts';
-import { OUT_OF_MEMORY, SqlAnswer, type SqlQuery, type SqlRows } from './sql-query.ts';
+import {
+  MOST_OUTPUT_BYTES,
+  OUT_OF_MEMORY,
+  SqlAnswer,
+  TOO_LARGE,
+  type SqlQuery,
+  type SqlRows,
+} from './sql-query.ts';
 
 export type { SqlRows } from './sql-query.ts';
 
@@ -14,8 +21,6 @@ export interface SqlRequest extends Partial<SqlQuery> {
   sql: string;
   signal?: AbortSignal;
 }
-
-const MOST_OUTPUT_BYTES = 1_000_000;
 
 /** Runs one SELECT in a child process. A query that is wrong, too slow or too large is refused. */
 export async function runSql(request: SqlRequest): Promise<Result<SqlRows>> {
@@ -50,7 +55,7 @@ function answerOf({ ending, stdout, stderr }: LimitedRun, timeoutMs: number): Re
     case 'timedOut':
       return refuse(`The query was stopped after ${timeoutMs / 1000} s. Ask for less at once.`);
     case 'tooMuchOutput':
-      return refuse('The result is too large. Select fewer rows or shorter values.');
+      return refuse(TOO_LARGE);
     case 'failed':
       // A child that is killed for its memory has no time to say so. One that threw has a bug.
       if (stderr === '' || stderr.includes('out of memory')) return refuse(OUT_OF_MEMORY);

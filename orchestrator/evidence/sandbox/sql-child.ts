@@ -11,9 +11,16 @@ import {
   type DuckDBValue,
 } from '@duckdb/node-api';
 import { ok, refuse, type Result } from '../../../schema/domain/result.ts';
-import { OUT_OF_MEMORY, SqlQuery, type SqlRows } from './sql-query.ts';
+import {
+  MOST_OUTPUT_BYTES,
+  OUT_OF_MEMORY,
+  SqlQuery,
+  TOO_LARGE,
+  type SqlRows,
+} from './sql-query.ts';
 
-const ONLY_SELECT = 'Give exactly one SELECT statement. The tables are read-only.';
+const ONLY_SELECT =
+  'Give exactly one SELECT statement; a PIVOT must list its values with IN. The tables are read-only.';
 const WATCH_EVERY_MS = 25;
 const MEGABYTE = 2 ** 20;
 
@@ -57,6 +64,7 @@ async function answer(
   connection: DuckDBConnection,
   { sql, maxRows }: SqlQuery,
 ): Promise<Result<SqlRows>> {
+  if (sql.trim() === '') return refuse(ONLY_SELECT);
   try {
     const statements = await connection.extractStatements(sql);
     if (statements.count !== 1) return refuse(ONLY_SELECT);
@@ -64,12 +72,13 @@ async function answer(
     if (statement.statementType !== StatementType.SELECT) return refuse(ONLY_SELECT);
 
     const result = await statement.streamAndReadUntil(maxRows + 1);
-    const rows = result.getRows();
-    return ok({
-      columns: result.columnNames(),
-      rows: rows.slice(0, maxRows).map((row) => row.map(plainValue)),
-      truncated: rows.length > maxRows,
-    });
+    const rows = result
+      .getRows()
+      .slice(0, maxRows)
+      .map((row) => row.map(plainValue));
+    const characters = rows.flat().reduce<number>((sum, value) => sum + String(value).length, 0);
+    if (characters > MOST_OUTPUT_BYTES) return refuse(TOO_LARGE);
+    return ok({ columns: result.columnNames(), rows, truncated: result.currentRowCount > maxRows });
   } catch (error) {
     if (!(error instanceof Error) || error instanceof TypeError) throw error;
     return refuse(error.message.includes('Out of Memory') ? OUT_OF_MEMORY : error.message);

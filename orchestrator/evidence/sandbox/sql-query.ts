@@ -23,3 +23,6 @@ export const SqlAnswer = z.discriminatedUnion('ok', [
 ]);
 
 export const OUT_OF_MEMORY = 'The query needs too much memory. Filter or aggregate sooner.';
+export const TOO_LARGE = 'The result is too large. Select fewer rows or shorter values.';
+
+export const MOST_OUTPUT_BYTES = 1_000_000;

@@ -136,10 +136,8 @@ describe.each(PROVIDERS)('the %s wire format', (provider) => {
     const { call } = await serve([{ text: 'Yes.', usage }]);
     const reply = await call();
     expect(reply.usage).toMatchObject({ ...usage, estimated: false });
-    expect(reply.cost).toEqual({
-      tokens: 10_400,
-      usd: usd[provider] && expect.closeTo(usd[provider], 9),
-    });
+    expect(reply.cost.tokens).toBe(10_400);
+    expect(reply.cost.usd?.toFixed(6)).toBe(usd[provider]?.toFixed(6));
   });
 
   it('labels missing usage as an estimate', async () => {

@@ -1,0 +1,20 @@
+import { expect, it } from 'vitest';
+import { environmentLimits } from './limits.ts';
+
+it('reads limits from the environment, and ignores empty ones', () => {
+  const env = {
+    MOOTHALL_MODEL_RETRIES: '0',
+    MOOTHALL_MODEL_IDLE_SECONDS: '0.5',
+    MOOTHALL_MODEL_CONCURRENCY: '',
+  };
+  expect(environmentLimits(env)).toEqual({ ...environmentLimits({}), retries: 0, idleMs: 500 });
+});
+
+it.each([
+  ['MOOTHALL_MODEL_CONCURRENCY', '0'],
+  ['MOOTHALL_MODEL_RETRIES', '1.5'],
+  ['MOOTHALL_MODEL_TIMEOUT_SECONDS', '10s'],
+  ['MOOTHALL_MODEL_TIMEOUT_SECONDS', 'Infinity'],
+])('refuses %s=%s by name', (name, value) => {
+  expect(() => environmentLimits({ [name]: value })).toThrow(`${name} is "${value}"`);
+});
