@@ -12,3 +12,23 @@ export { checkRecord, type SessionRecord } from './runtime/log/log-chain.ts';
 export { readLog, readRecord } from './runtime/log/read-record.ts';
 export type { Runtime } from './runtime/runtime.ts';
 export { type SessionWriter, writeSession } from './runtime/write-session.ts';
+export { following } from './runtime/live/following.ts';
+
+export { diagnosisSpendPlan } from './diagnosis/spend-plan.ts';
+export type { Bundle } from './evidence/bundle/bundle.ts';
+export { openBundle } from './evidence/bundle/open-bundle.ts';
+export { chartFor } from './evidence/charts/chart-for.ts';
+export { LIMITS as READING_LIMITS } from './evidence/read/limits.ts';
+export { ModelError } from './llm/model-error.ts';
+export type { Models } from './llm/models.ts';
+export { environmentSettings, type SettingsSource } from './llm/providers.ts';
+export { chooseCap, modelsIn } from './llm/spend-plan.ts';
+export { curatedPanels } from './panels/curated.ts';
+export { fillPanel, modelChoices } from './panels/fill-panel.ts';
+export { renderOutcome, type ReportFormat } from './report/render-outcome.ts';
+export { signExport } from './report/signed-export.ts';
+export { signingKeyFrom } from './report/signing-key.ts';
+
+export type { AllSessionFolders } from './runtime/folders.ts';
+export { viewFile } from './evidence/view/view-file.ts';
+export type { GridView, RowRange, TableView, Views } from './evidence/view/views.ts';

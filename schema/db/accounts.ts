@@ -33,7 +33,7 @@ const TeamSchema = defineEntity({
     name: p.text(),
     localModelsOnly: p.boolean().default(false),
     webSearchAllowed: p.boolean().default(true),
-    monthlyBudgetUsd: p.double().nullable(),
+    monthlyBudgetUsd: p.double().$type<number>().nullable(),
   },
 });
 export class Team extends TeamSchema.class {}

@@ -1,0 +1,86 @@
+import { json } from 'node:stream/consumers';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { ok, refuse } from '../../../schema/domain/result.ts';
+import { isAboutFile } from '../read/corrections.ts';
+import { openFile } from '../read/formats/open-file.ts';
+import { writtenText } from '../read/grid.ts';
+import { cellPlace } from '../read/lineage.ts';
+import { readFile } from '../read/read-file.ts';
+import type { Table } from '../read/reading.ts';
+import { tableRows } from '../read/table-rows.ts';
+import type { GridView, RowRange, TableView, ViewRequest } from './views.ts';
+
+async function viewGrids({
+  path,
+  name,
+  settings,
+  firstRow,
+  rowCount,
+}: ViewRequest): Promise<GridView[]> {
+  const end = firstRow + rowCount;
+  // One row more than was asked for shows whether the file goes on.
+  const wantedRows = new Set(Array.from({ length: rowCount + 1 }, (_, index) => firstRow + index));
+  const corrections = settings.corrections.filter((correction) => isAboutFile(correction, name));
+  const { grids } = await openFile(path, name, { wantedRows, corrections });
+
+  return grids.map((grid, index) => {
+    const rows = grid.rows.flatMap((cells, at) => {
+      const { row, where } = grid.place(at);
+      return wantedRows.has(row)
+        ? [{ number: row, where, cells: Array.from(cells, writtenText) }]
+        : [];
+    });
+    const hasMore = rows.some(({ number }) => number === end);
+    return {
+      grid: index,
+      where: grid.where,
+      rows: rows.filter(({ number }) => number < end),
+      hasMore,
+    };
+  });
+}
+
+async function viewTables(request: ViewRequest): Promise<TableView[]> {
+  const { tables } = await readFile(request.path, request.name, request.settings);
+  return tables.map((table) => viewTable(table, request));
+}
+
+function viewTable(table: Table, { firstRow, rowCount }: RowRange): TableView {
+  const { number, where, title, doubts, lineage } = table;
+  const rows = tableRows({ ...table, summaryRows: [] })
+    .drop(firstRow - 1)
+    .take(rowCount)
+    .map((cells, index) => {
+      const place = cellPlace({ ...lineage, merged: [] }, { row: firstRow - 1 + index, column: 0 });
+      return {
+        inFile: lineage.transposed ? place.column : place.row,
+        cells: cells.map((cell) => cell?.toString() ?? null),
+      };
+    });
+  return {
+    number,
+    where,
+    title,
+    doubts,
+    grid: lineage.grid,
+    transposed: lineage.transposed,
+    columns: table.columns.map(({ header, unit, type }, index) => ({
+      header,
+      unit,
+      type,
+      inFile: lineage.columns[index] ?? 0,
+    })),
+    totalRows: table.rowCount,
+    rows: rows.toArray(),
+  };
+}
+
+const request = (await json(process.stdin)) as ViewRequest;
+const answer = await (request.view === 'grids' ? viewGrids(request) : viewTables(request)).then(
+  ok,
+  (error: unknown) => {
+    if (error instanceof InputError) return refuse(error.message);
+    throw error;
+  },
+);
+process.stdout.write(JSON.stringify(answer));

@@ -1,0 +1,41 @@
+import { bulkhead } from 'cockatiel';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import type { Result } from '../../../schema/domain/result.ts';
+import { siblingModule } from '../../sibling-module.ts';
+import type { Bundle } from '../bundle/bundle.ts';
+import { originalPath } from '../bundle/format/layout.ts';
+import { runLimited } from '../sandbox/run-limited.ts';
+import type { RowRange, ViewRequest, Views } from './views.ts';
+
+const TIMEOUT_MS = 120_000;
+const MOST_OUTPUT_BYTES = 64 * 1024 ** 2;
+const children = bulkhead(2, Infinity);
+
+/** Some rows of one of a bundle's originals. A child process parses it, so the caller never stalls. */
+export async function viewFile<View extends keyof Views>(
+  bundle: Bundle,
+  name: string,
+  view: View,
+  range: RowRange,
+): Promise<Views[View]> {
+  const path = originalPath(bundle, name);
+  if (!path) throw new InputError(`The analysis has no file named ${name}.`);
+
+  const request: ViewRequest = { view, path, name, settings: bundle.settings.reading, ...range };
+  const { ending, stdout, stderr } = await children.execute(() =>
+    runLimited({
+      program: process.execPath,
+      arguments: [siblingModule('view-child', import.meta.url)],
+      stdin: JSON.stringify(request),
+      timeoutMs: TIMEOUT_MS,
+      mostOutputBytes: MOST_OUTPUT_BYTES,
+    }),
+  );
+  if (ending === 'failed') throw new Error(`Viewing ${name} failed: ${stderr}`);
+  if (ending !== 'finished')
+    throw new InputError(`${name} is too large to show. Download it instead.`);
+
+  const answer = JSON.parse(stdout) as Result<Views[View]>;
+  if (!answer.ok) throw new InputError(answer.reason);
+  return answer.value;
+}

@@ -1,0 +1,93 @@
+import { defineEntity, p } from '@mikro-orm/core';
+import type { PanelDefinition } from '../domain/panel-definition.ts';
+import { identified } from './accounts.ts';
+
+/** A team's own panel. A session keeps a copy, so editing one changes no session. */
+const TeamPanelSchema = defineEntity({
+  name: 'TeamPanel',
+  tableName: 'panels',
+  properties: { ...identified, teamId: p.uuid(), definition: p.json<PanelDefinition>() },
+});
+export class TeamPanel extends TeamPanelSchema.class {}
+TeamPanelSchema.setClass(TeamPanel);
+
+/** Whether a file is one to analyse, or part of a bundle that was analysed elsewhere. */
+export type UploadPart = 'files' | 'bundle';
+
+const UploadSchema = defineEntity({
+  name: 'Upload',
+  tableName: 'uploads',
+  properties: {
+    ...identified,
+    sessionId: p.uuid(),
+    part: p.text().$type<UploadPart>(),
+    name: p.text(),
+    bytes: p.bigint('number'),
+    sha256: p.text(),
+  },
+});
+export class Upload extends UploadSchema.class {}
+UploadSchema.setClass(Upload);
+
+const ProviderSettingSchema = defineEntity({
+  name: 'ProviderSetting',
+  tableName: 'provider_settings',
+  properties: {
+    provider: p.text().primary(),
+    encryptedKey: p.text().nullable(),
+    baseUrl: p.text().nullable(),
+  },
+});
+export class ProviderSetting extends ProviderSettingSchema.class {}
+ProviderSettingSchema.setClass(ProviderSetting);
+
+const WebhookSchema = defineEntity({
+  name: 'Webhook',
+  tableName: 'webhooks',
+  properties: { ...identified, teamId: p.uuid(), url: p.text(), encryptedSecret: p.text() },
+});
+export class Webhook extends WebhookSchema.class {}
+WebhookSchema.setClass(Webhook);
+
+/** One event of a session's log, on its way to one webhook. */
+const WebhookDeliverySchema = defineEntity({
+  name: 'WebhookDelivery',
+  tableName: 'webhook_deliveries',
+  properties: {
+    ...identified,
+    webhookId: p.uuid(),
+    sessionId: p.uuid(),
+    seq: p.integer(),
+    attempts: p.integer(),
+    /** Null once it has arrived, or been given up. */
+    nextAttemptAt: p.datetime().nullable(),
+    deliveredAt: p.datetime().nullable(),
+    lastError: p.text().nullable(),
+  },
+});
+export class WebhookDelivery extends WebhookDeliverySchema.class {}
+WebhookDeliverySchema.setClass(WebhookDelivery);
+
+/** Proof that a mutation with an idempotency key was done, written in that mutation's transaction. */
+const ReceiptSchema = defineEntity({
+  name: 'Receipt',
+  tableName: 'receipts',
+  properties: {
+    /** A hash of the user and the key. */
+    id: p.text().primary(),
+    createdAt: identified.createdAt,
+    fingerprint: p.text(),
+    encryptedReply: p.text().nullable(),
+  },
+});
+export class Receipt extends ReceiptSchema.class {}
+ReceiptSchema.setClass(Receipt);
+
+export const SERVER_ENTITIES = [
+  TeamPanel,
+  Upload,
+  ProviderSetting,
+  Webhook,
+  WebhookDelivery,
+  Receipt,
+];

@@ -1,0 +1,77 @@
+import type { EntityManager } from '@mikro-orm/sql';
+import { clearAllDataLoaders } from '@pothos/plugin-dataloader';
+import type { Person } from '../schema/domain/session.ts';
+import type { Instance } from './instance.ts';
+import { authenticate, type Viewer } from './modules/auth/viewer.ts';
+import { UnauthenticatedError, WrongStateError } from './refusals.ts';
+
+/** What a request says about its sender, before any of it is checked. */
+export interface Caller {
+  token: string | null;
+  address: string;
+  /** Where the caller reaches this server, for the links that it is given. */
+  serverUrl: string;
+  idempotencyKey: string | null;
+}
+
+export interface PendingReceipt {
+  id: string;
+  fingerprint: string;
+  key: Uint8Array;
+  written: boolean;
+}
+
+/** One request or subscription. */
+export interface Context extends Instance {
+  caller: Caller;
+  viewer: Viewer | null;
+  em: EntityManager;
+  /** Set-Cookie headers for the reply. */
+  cookies: string[];
+  receipt: PendingReceipt | null;
+}
+
+export async function openContext(instance: Instance, caller: Caller): Promise<Context> {
+  const { runtime, secret, throttle } = instance;
+  const em = runtime.orm.em.fork();
+  const viewer = caller.token ? await authenticate(em, caller.token, secret) : null;
+  await throttle.request(viewer?.user.id ?? caller.address);
+  return { ...instance, caller, viewer, em, cookies: [], receipt: null };
+}
+
+export function viewerOf({ viewer }: Context): Viewer {
+  if (!viewer) throw new UnauthenticatedError();
+  return viewer;
+}
+
+export function personOf(context: Context): Person {
+  const { id, name } = viewerOf(context).user;
+  return { id, name };
+}
+
+/**
+ * Every change goes through here, and so commits together with its request's receipt. `work` must
+ * use only the manager that it is given, and wait for nothing slow: PGlite has one connection.
+ */
+export async function transact<T>(
+  context: Context,
+  work: (em: EntityManager) => Promise<T>,
+): Promise<T> {
+  const { receipt } = context;
+  const result = await context.em.transactional(async (em) => {
+    if (receipt && !receipt.written) await writeReceipt(em, receipt);
+    return work(em);
+  });
+  if (receipt) receipt.written = true;
+  clearAllDataLoaders(context);
+  return result;
+}
+
+/** A repeat that runs beside the first request waits here for it to commit, and then stops. */
+async function writeReceipt(em: EntityManager, { id, fingerprint }: PendingReceipt): Promise<void> {
+  const written = await em.execute(
+    'insert into receipts (id, fingerprint) values (?, ?) on conflict do nothing returning id',
+    [id, fingerprint],
+  );
+  if (written.length === 0) throw new WrongStateError('This request has already been done.');
+}

@@ -1,0 +1,22 @@
+import './results.ts';
+import '../modules/auth/graphql.ts';
+import '../modules/board/graphql.ts';
+import '../modules/events/graphql.ts';
+import '../modules/evidence/analysis.graphql.ts';
+import '../modules/evidence/facts.graphql.ts';
+import '../modules/evidence/tables.graphql.ts';
+import '../modules/files/graphql.ts';
+import '../modules/messages/graphql.ts';
+import '../modules/outcomes/graphql.ts';
+import '../modules/panels/graphql.ts';
+import '../modules/providers/graphql.ts';
+import '../modules/diagnoses/graphql.ts';
+import '../modules/sessions/commands.graphql.ts';
+import '../modules/sessions/graphql.ts';
+import '../modules/spending/graphql.ts';
+import '../modules/teams/graphql.ts';
+import '../modules/teams/invitations.graphql.ts';
+import '../modules/webhooks/graphql.ts';
+import { builder } from './builder.ts';
+
+export const schema = builder.toSchema();

@@ -1,0 +1,109 @@
+import type { IncomingMessage, Server } from 'node:http';
+import { GraphQLError, type ExecutionArgs, type ExecutionResult } from 'graphql';
+import type { SubscribePayload } from 'graphql-ws';
+import { useServer } from 'graphql-ws/use/ws';
+import { WebSocketServer } from 'ws';
+import { z } from 'zod';
+import { openContext, type Caller } from '../context.ts';
+import { bearerToken, callerOf, isForeign } from '../http/caller.ts';
+import type { Instance } from '../instance.ts';
+import { authenticate } from '../modules/auth/viewer.ts';
+import { maskError } from './mask-error.ts';
+import { GRAPHQL_PATH, type Yoga } from './yoga.ts';
+
+const ConnectionParams = z.object({
+  authorization: z.string().optional(),
+  Authorization: z.string().optional(),
+});
+
+/** Yoga makes these anew for each operation, with its plugins around them. */
+type Runners = Record<'execute' | 'subscribe', (args: ExecutionArgs) => Promise<ExecutionResult>>;
+
+/** Serves graphql-ws beside HTTP. Returns a function that closes every socket. */
+export function serveWebSockets(
+  server: Server,
+  yoga: Yoga,
+  instance: Instance,
+): () => Promise<void> {
+  const { runtime, secret, limits } = instance;
+  const sockets = new WebSocketServer({
+    noServer: true,
+    path: GRAPHQL_PATH,
+    maxPayload: limits.bodyBytes,
+  });
+
+  server.on('upgrade', (request, socket, head) => {
+    if (isForeign(request, instance)) {
+      socket.on('error', () => socket.destroy());
+      socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+      return;
+    }
+    sockets.handleUpgrade(request, socket, head, (client) => {
+      sockets.emit('connection', client, request);
+      // A frame that is too large or malformed is the client's fault, and has closed its socket.
+      client
+        .removeAllListeners('error')
+        .on('error', (err) => runtime.logger.debug({ err }, 'Bad frame'));
+    });
+  });
+
+  const caller = (request: IncomingMessage, params: unknown): Caller => {
+    const { authorization, Authorization } = ConnectionParams.safeParse(params).data ?? {};
+    const handshake = callerOf(request, instance);
+    const token = bearerToken(authorization ?? Authorization) ?? handshake.token;
+    return { ...handshake, token, idempotencyKey: null };
+  };
+
+  const protocol = useServer(
+    {
+      isProd: true,
+      async onConnect({ extra, connectionParams }) {
+        const { token } = caller(extra.request, connectionParams);
+        return (
+          token !== null && (await authenticate(runtime.orm.em.fork(), token, secret)) !== null
+        );
+      },
+      async onSubscribe({ extra, connectionParams }, _id, params) {
+        try {
+          // Each operation signs in again, so a revoked token is of no use on an open socket.
+          const context = await openContext(instance, caller(extra.request, connectionParams));
+          return await prepare(yoga.getEnveloped({ ...context, params }), params);
+        } catch (error) {
+          return [maskError(error, runtime.logger)];
+        }
+      },
+      execute: (args) => (args.rootValue as Runners).execute(args),
+      subscribe: (args) => (args.rootValue as Runners).subscribe(args),
+      onError: (_connection, _id, _params, errors) =>
+        // graphql-ws wraps what a subscription throws, and so drops its code.
+        errors.map((error) => (error.cause instanceof GraphQLError ? error.cause : error).toJSON()),
+    },
+    sockets,
+  );
+
+  return async () => {
+    const disposed = protocol.dispose();
+    // A client that has stopped reading would never answer the closing handshake.
+    const patience = setTimeout(
+      () => sockets.clients.forEach((client) => client.terminate()),
+      1000,
+    );
+    await disposed;
+    clearTimeout(patience);
+  };
+}
+
+async function prepare(
+  { schema, parse, validate, contextFactory, execute, subscribe }: ReturnType<Yoga['getEnveloped']>,
+  { query, variables, operationName }: SubscribePayload,
+): Promise<ExecutionArgs | readonly GraphQLError[]> {
+  const args = {
+    schema,
+    operationName,
+    document: parse(query),
+    variableValues: variables,
+  } as ExecutionArgs;
+  const errors = validate(args.schema, args.document) as GraphQLError[];
+  if (errors.length > 0) return errors;
+  return { ...args, contextValue: await contextFactory(), rootValue: { execute, subscribe } };
+}

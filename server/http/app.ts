@@ -1,0 +1,60 @@
+import type { HttpBindings } from '@hono/node-server';
+import { Hono, type Context as HonoContext } from 'hono';
+import { createMiddleware } from 'hono/factory';
+import { secureHeaders } from 'hono/secure-headers';
+import { openContext, type Context } from '../context.ts';
+import { GRAPHQL_PATH, type Yoga } from '../graphql/yoga.ts';
+import type { Instance } from '../instance.ts';
+import { fileRoutes } from '../modules/files/routes.ts';
+import { outcomeRoutes } from '../modules/outcomes/routes.ts';
+import { ForbiddenError, NotFoundError, refusalOf, UNEXPECTED } from '../refusals.ts';
+import { callerOf, isForeign } from './caller.ts';
+import { clientFiles } from './client-files.ts';
+import { operatorRoutes } from './operator-routes.ts';
+
+export interface ApiEnv {
+  Bindings: HttpBindings;
+  Variables: { context: Context };
+}
+
+/** What people upload comes back through the API, and must never run as a page of this origin. */
+const API_POLICY = "default-src 'none'; sandbox";
+
+export function createApp(instance: Instance, yoga: Yoga): Hono<ApiEnv> {
+  const openRequest = createMiddleware<ApiEnv>(async (c, next) => {
+    if (isForeign(c.env.incoming, instance))
+      throw new ForbiddenError(
+        'Pages from other origins may not call this server. Behind a proxy, set MOOTHALL_PUBLIC_URL.',
+      );
+    const context = await openContext(instance, callerOf(c.env.incoming, instance));
+    c.set('context', context);
+    await next();
+    for (const cookie of context.cookies) c.header('set-cookie', cookie, { append: true });
+    c.header('cache-control', 'no-store');
+    c.header('content-security-policy', API_POLICY);
+  });
+
+  return new Hono<ApiEnv>()
+    .use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: 'DENY' }))
+    .route('/', operatorRoutes(instance))
+    .all(GRAPHQL_PATH, openRequest, async (c) => yoga.fetch(c.req.raw, { ...c.var.context }))
+    .use('/api/*', openRequest)
+    .route('/api', fileRoutes)
+    .route('/api', outcomeRoutes)
+    .all('/api/*', (c) => c.notFound())
+    .route('/', clientFiles(instance.clientFolder))
+    .notFound((c) => answerError(new NotFoundError('route'), c, instance))
+    .onError((error, c) => answerError(error, c, instance));
+}
+
+/** Every route refuses in the shape that GraphQL does, so that a client needs one way to read errors. */
+function answerError(error: Error, c: HonoContext<ApiEnv>, { runtime }: Instance): Response {
+  const refusal = refusalOf(error);
+  if (!refusal) runtime.logger.error({ err: error, path: c.req.path }, 'A request failed');
+  const { message, code, status, headers } = refusal ?? {
+    ...UNEXPECTED,
+    status: 500 as const,
+    headers: {},
+  };
+  return c.json({ errors: [{ message, extensions: { code } }] }, status, headers);
+}

@@ -1,0 +1,61 @@
+import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { SESSION_STATUSES } from '../../schema/domain/session.ts';
+import type { Instance } from '../instance.ts';
+
+interface Metrics {
+  registry: Registry;
+  requestSeconds: Histogram<'method' | 'route' | 'status'>;
+}
+
+/** What is read from the database covers every worker, so it is the same on each server. */
+export function createMetrics({ runtime, throttle }: Instance): Metrics {
+  const registry = new Registry();
+  const registers = [registry];
+  collectDefaultMetrics({ register: registry });
+  const query = <Row extends object>(sql: string): Promise<Row[]> =>
+    runtime.orm.em.fork().execute<Row[]>(sql);
+
+  new Gauge({
+    name: 'moothall_subscriptions',
+    help: 'Subscriptions open on this server.',
+    registers,
+    collect() {
+      this.set(throttle.openSubscriptions);
+    },
+  });
+
+  new Gauge({
+    name: 'moothall_sessions',
+    help: 'Sessions, by status.',
+    labelNames: ['status'],
+    registers,
+    async collect() {
+      const rows = await query<{ status: string; count: number }>(
+        'select status, count(*)::int from sessions group by 1',
+      );
+      for (const status of SESSION_STATUSES)
+        this.set({ status }, rows.find((row) => row.status === status)?.count ?? 0);
+    },
+  });
+
+  new Gauge({
+    name: 'moothall_model_spend_usd',
+    help: 'Dollars spent or reserved on models with a known price, in all.',
+    labelNames: ['model'],
+    registers,
+    async collect() {
+      const rows = await query<{ model: string; usd: number }>(
+        'select model, sum(usd) as usd from model_calls where usd is not null group by 1',
+      );
+      for (const { model, usd } of rows) this.set({ model }, usd);
+    },
+  });
+
+  const requestSeconds = new Histogram({
+    name: 'moothall_http_request_duration_seconds',
+    help: 'Time until a reply began.',
+    labelNames: ['method', 'route', 'status'],
+    registers,
+  });
+  return { registry, requestSeconds };
+}

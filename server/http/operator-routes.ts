@@ -1,0 +1,35 @@
+import { Hono } from 'hono';
+import { routePath } from 'hono/route';
+import { openContext, viewerOf } from '../context.ts';
+import type { Instance } from '../instance.ts';
+import { ownsInstance } from '../modules/auth/policy.ts';
+import { ForbiddenError } from '../refusals.ts';
+import type { ApiEnv } from './app.ts';
+import { callerOf } from './caller.ts';
+import { createMetrics } from './metrics.ts';
+
+/** Times and logs every request, and answers the routes that operators watch. */
+export function operatorRoutes(instance: Instance): Hono<ApiEnv> {
+  const { runtime } = instance;
+  const { registry, requestSeconds } = createMetrics(instance);
+
+  return new Hono<ApiEnv>()
+    .use(async (c, next) => {
+      const stopTimer = requestSeconds.startTimer();
+      await next();
+      // The pattern, not the address, which can hold a file's name or a query's variables.
+      const labels = { method: c.req.method, route: routePath(c), status: c.res.status };
+      runtime.logger.debug({ ...labels, seconds: stopTimer(labels) }, 'Answered a request');
+    })
+    .get('/healthz', (c) => c.json({ status: 'ok' }))
+    .get('/readyz', async (c) => {
+      const health = await runtime.health();
+      return c.json(health, health.database ? 200 : 503);
+    })
+    .get('/metrics', async (c) => {
+      const context = await openContext(instance, callerOf(c.env.incoming, instance));
+      if (!ownsInstance(viewerOf(context)))
+        throw new ForbiddenError("Metrics are for the instance's owner.");
+      return c.body(await registry.metrics(), 200, { 'content-type': registry.contentType });
+    });
+}

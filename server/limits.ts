@@ -1,0 +1,24 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** What one client may ask of a server. Rates are counted by each server process. */
+export const LIMITS = {
+  /** Of a GraphQL request, over HTTP or WebSocket. */
+  bodyBytes: MEBIBYTE,
+  /** Names and punctuation marks in a GraphQL document. */
+  queryTokens: 5000,
+  depth: 15,
+  /** A field costs 1, and the fields under a list cost once for each item that it may hold. */
+  cost: 50_000,
+  pageSize: 500,
+  /** For each user, or each address where nobody is signed in. */
+  requestsPerMinute: 3000,
+  subscriptionsPerUser: 200,
+  /** In a quarter of an hour, for one account from one address. */
+  signInAttempts: 10,
+  /** In a quarter of an hour, for one account or from one address. */
+  signInAttemptsOverall: 100,
+  /** Of all the files of one session. */
+  sessionBytes: 4096 * MEBIBYTE,
+};
+
+export type Limits = typeof LIMITS;

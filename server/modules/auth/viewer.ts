@@ -1,0 +1,74 @@
+import type { FilterQuery } from '@mikro-orm/core';
+import type { EntityManager } from '@mikro-orm/sql';
+import { errors, jwtVerify, SignJWT } from 'jose';
+import { Credential, TeamMembership, type User } from '../../../schema/db/accounts.ts';
+import type { Role } from '../../../schema/domain/roles.ts';
+import { hashToken, keyFor, TOKEN_PREFIX } from '../../secrets.ts';
+
+/** Who is asking, and with what. */
+export interface Viewer {
+  user: User;
+  credential: Credential;
+  /** By team id, in the order in which the user joined them. */
+  roles: ReadonlyMap<string, Role>;
+}
+
+const JWT_PURPOSE = 'sign-in';
+const ALGORITHM = 'HS256';
+/** Noting every use would turn each read into a write. */
+const LAST_USE_PRECISION_MS = 60_000;
+
+export function signInJwt(
+  credential: Credential,
+  expiresAt: Date,
+  secret: string,
+): Promise<string> {
+  return new SignJWT()
+    .setProtectedHeader({ alg: ALGORITHM })
+    .setSubject(credential.user.id)
+    .setJti(credential.id)
+    .setExpirationTime(expiresAt)
+    .sign(keyFor(secret, JWT_PURPOSE));
+}
+
+/** Takes an API token or a JWT. Null when it is unknown, revoked or expired. */
+export async function authenticate(
+  em: EntityManager,
+  token: string,
+  secret: string,
+): Promise<Viewer | null> {
+  if (token.startsWith(TOKEN_PREFIX)) return findViewer(em, { tokenHash: hashToken(token) });
+  try {
+    const { payload } = await jwtVerify(token, keyFor(secret, JWT_PURPOSE), {
+      algorithms: [ALGORITHM],
+    });
+    return payload.jti ? await findViewer(em, { id: payload.jti }) : null;
+  } catch (error) {
+    if (error instanceof errors.JOSEError) return null;
+    throw error;
+  }
+}
+
+export async function findViewer(
+  em: EntityManager,
+  where: FilterQuery<Credential>,
+): Promise<Viewer | null> {
+  const now = new Date();
+  const credential = await em.findOne(Credential, where, { populate: ['user'], refresh: true });
+  if (!credential || (credential.expiresAt && credential.expiresAt <= now)) return null;
+
+  if (now.getTime() - (credential.lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS)
+    await em.nativeUpdate(Credential, { id: credential.id }, { lastUsedAt: now });
+
+  const { user } = credential;
+  const memberships = await em.find(
+    TeamMembership,
+    { userId: user.id },
+    { orderBy: { createdAt: 'asc' } },
+  );
+  return {
+    user,
+    credential,
+    roles: new Map(memberships.map(({ teamId, role }) => [teamId, role])),
+  };
+}

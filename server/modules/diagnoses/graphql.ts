@@ -1,0 +1,127 @@
+import { DEFAULT_MAX_ROUNDS, MOST_ROUNDS } from '../../../schema/domain/diagnosis-setup.ts';
+import { builder } from '../../graphql/builder.ts';
+import { PanelChoiceInput } from '../panels/graphql.ts';
+import { SessionRef } from '../sessions/session-ref.ts';
+import { CorrectionRef } from './corrections.graphql.ts';
+import { createDiagnosis, setupOf, updateDiagnosis, type StoredSetup } from './service.ts';
+
+const MEANINGS = {
+  suspect: 'The runs that went wrong. With none, the most unusual run.',
+  baseline: 'The good runs. With none, every run that is no suspect.',
+  target: 'The signal that went wrong. Without it, the one that the question names.',
+  after:
+    'Where the bad stretch of a single series starts: a date and time, or a time as the file gives it.',
+  until: 'Where that stretch ends.',
+  review: 'Whether it waits after the analysis, so that people can check and correct the reading.',
+  maxCostUsd: "The cap on models with a price. Without it, the estimate's default.",
+  maxUnpricedTokens: "The cap on models without one. Without it, the estimate's default.",
+};
+
+const DiagnosisSetupRef = builder.objectRef<StoredSetup>('DiagnosisSetup').implement({
+  description: 'The settings of a diagnosis, as people gave them.',
+  fields: (t) => ({
+    suspect: t.stringList({
+      description: MEANINGS.suspect,
+      resolve: ({ analysis }) => analysis.suspect,
+    }),
+    baseline: t.stringList({
+      description: MEANINGS.baseline,
+      resolve: ({ analysis }) => analysis.baseline,
+    }),
+    target: t.string({
+      nullable: true,
+      description: MEANINGS.target,
+      resolve: ({ analysis }) => analysis.target,
+    }),
+    after: t.string({
+      nullable: true,
+      description: MEANINGS.after,
+      resolve: ({ analysis }) => analysis.after,
+    }),
+    until: t.string({
+      nullable: true,
+      description: MEANINGS.until,
+      resolve: ({ analysis }) => analysis.until,
+    }),
+    corrections: t.field({
+      type: [CorrectionRef],
+      description: 'Oldest first. Where two clash, the later wins.',
+      resolve: ({ analysis }) => analysis.reading.corrections,
+    }),
+    review: t.exposeBoolean('review', { description: MEANINGS.review }),
+    maxRounds: t.exposeInt('maxRounds', {
+      description: 'How many rounds the cross-examination may take.',
+    }),
+    maxCostUsd: t.exposeFloat('maxCostUsd', { nullable: true, description: MEANINGS.maxCostUsd }),
+  }),
+});
+
+builder.objectField(SessionRef, 'diagnosisSetup', (t) =>
+  t.field({
+    type: DiagnosisSetupRef,
+    nullable: true,
+    description: 'Null for a decision.',
+    resolve: (session) => (session.kind === 'diagnosis' ? setupOf(session) : null),
+  }),
+);
+
+const AnalysisInput = builder.inputType('AnalysisInput', {
+  description: 'What to compare with what.',
+  fields: (t) => ({
+    suspect: t.stringList({ description: MEANINGS.suspect }),
+    baseline: t.stringList({ description: MEANINGS.baseline }),
+    target: t.string({ description: MEANINGS.target }),
+    after: t.string({ description: MEANINGS.after }),
+    until: t.string({ description: MEANINGS.until }),
+  }),
+});
+
+const DiagnosisInput = builder.inputType('DiagnosisInput', {
+  description:
+    'The settings of a diagnosis. In an update, what is left out stays, and null restores the default.',
+  fields: (t) => ({
+    question: t.string({ description: 'By default, "What went wrong?"' }),
+    analysis: t.field({ type: AnalysisInput, description: 'What to compare with what.' }),
+    readingSettings: t.field({
+      type: 'JSON',
+      description: 'What a `--settings` file holds. It replaces all corrections.',
+    }),
+    panel: t.field({ type: PanelChoiceInput, description: 'By default, the built-in analysts.' }),
+    maxCostUsd: t.float({ description: MEANINGS.maxCostUsd }),
+    maxUnpricedTokens: t.int({ description: MEANINGS.maxUnpricedTokens }),
+    review: t.boolean({ description: `${MEANINGS.review} False by default.` }),
+    maxRounds: t.int({
+      description: `Of cross-examination, from 1 to ${MOST_ROUNDS}. By default, ${DEFAULT_MAX_ROUNDS}.`,
+    }),
+  }),
+});
+
+builder.mutationFields((t) => ({
+  createDiagnosis: t.field({
+    type: SessionRef,
+    description: 'Makes a draft. Upload its files to `uploadUrl`, then start it.',
+    errors: {},
+    args: {
+      teamId: t.arg.id({ description: "Left out, the viewer's first team." }),
+      input: t.arg({ type: DiagnosisInput, required: true, description: 'Its settings.' }),
+    },
+    resolve: (_root, { teamId, input }, context) => createDiagnosis(context, teamId, input),
+  }),
+  updateDiagnosis: t.field({
+    type: SessionRef,
+    description: 'Changes a diagnosis that is a draft, is in review, or whose analysis has failed.',
+    errors: {},
+    args: {
+      id: t.arg.id({ required: true, description: "The session's id." }),
+      input: t.arg({ type: DiagnosisInput, required: true, description: 'What to change.' }),
+      start: t.arg.boolean({
+        required: true,
+        defaultValue: false,
+        description:
+          'Also start or resume it. In review, a new question or analysis is read and reviewed again.',
+      }),
+    },
+    resolve: (_root, { id, input, start }, context) =>
+      updateDiagnosis(context, id, input, { start }),
+  }),
+}));

@@ -1,0 +1,102 @@
+import { clearAllDataLoaders } from '@pothos/plugin-dataloader';
+import { followLive, followLog, followPresence, following } from '../../../orchestrator/index.ts';
+import type { Session } from '../../../schema/db/sessions.ts';
+import type { LiveFrame, LogEntry } from '../../../schema/domain/events.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import type { Person } from '../../../schema/domain/session.ts';
+import { personOf, viewerOf, type Context } from '../../context.ts';
+import { ForbiddenError } from '../../refusals.ts';
+import { watchAccess } from '../auth/access.ts';
+import { within, type InSession } from '../evidence/service.ts';
+import { getSession, sessionOf } from '../sessions/service.ts';
+
+type Stream<T> = AsyncGenerator<T, void, void>;
+
+/** Passes on what `pick` makes of each item, for as long as the viewer may read the session. */
+function whileAllowed<Item, Picked>(
+  context: Context,
+  session: Session,
+  source: Stream<Item>,
+  pick: (item: Item) => Picked | null | Promise<Picked | null>,
+): Stream<Picked> {
+  return following(async function* (signal) {
+    const release = context.throttle.subscription(viewerOf(context).user.id);
+    const stop = (): void => void source.return();
+    let lost = false;
+    const unwatch = watchAccess(context, session.teamId, () => {
+      lost = true;
+      stop();
+    });
+    signal.addEventListener('abort', stop);
+    try {
+      for await (const item of source) {
+        const picked = await pick(item);
+        if (picked !== null && !lost) yield picked;
+      }
+      if (lost) throw new ForbiddenError('You can no longer see this session.');
+    } finally {
+      unwatch();
+      release();
+    }
+  });
+}
+
+/** A subscription keeps one context for its whole life, so what that remembers goes stale. */
+function forget(context: Context): void {
+  context.em.clear();
+  clearAllDataLoaders(context);
+}
+
+export async function followEvents(
+  context: Context,
+  id: string,
+  after: number,
+): Promise<Stream<InSession<LogEntry>>> {
+  const session = await getSession(context, 'read', id);
+  if (after > session.lastSeq)
+    throw new InputError(`The session's log ends at ${session.lastSeq}, before ${after}.`);
+  let loadedUpTo = session.lastSeq;
+  return whileAllowed(
+    context,
+    session,
+    followLog(context.runtime, session.id, after),
+    async (entry) => {
+      if (entry.seq > loadedUpTo) {
+        forget(context);
+        loadedUpTo = (await sessionOf(context, session.id)).lastSeq;
+      }
+      return within({ sessionId: session.id })(entry);
+    },
+  );
+}
+
+/** Yields the session's id now, and at each change of its status or phase. */
+export async function followPhases(context: Context, id: string): Promise<Stream<string>> {
+  const session = await getSession(context, 'read', id);
+  const latest = session.lastSeq;
+  return whileAllowed(
+    context,
+    session,
+    followLog(context.runtime, session.id, latest - 1),
+    ({ seq, event }) => {
+      if (seq > latest && event.type !== 'status' && event.type !== 'phase') return null;
+      forget(context);
+      return session.id;
+    },
+  );
+}
+
+export async function followTokens(context: Context, id: string): Promise<Stream<LiveFrame>> {
+  const session = await getSession(context, 'read', id);
+  return whileAllowed(context, session, followLive(context.runtime, session.id), (frame) => frame);
+}
+
+export async function followPeople(
+  context: Context,
+  id: string,
+  { join }: { join: boolean },
+): Promise<Stream<Person[]>> {
+  const session = await getSession(context, 'read', id);
+  const people = followPresence(context.runtime, session.id, join ? personOf(context) : null);
+  return whileAllowed(context, session, people, (present) => present);
+}

@@ -1,0 +1,28 @@
+import { checkRecord, readRecord } from '../../../orchestrator/index.ts';
+import { AuditEvent, type Message } from '../../../schema/db/sessions.ts';
+import type { LogEntry } from '../../../schema/domain/events.ts';
+import type { Context } from '../../context.ts';
+import { batched, bySession } from '../../graphql/batched.ts';
+import type { InSession } from '../evidence/service.ts';
+import { messagesOf } from '../messages/service.ts';
+
+export const logOf = batched<InSession<LogEntry>[]>(async ({ em }, sessionIds) => {
+  const rows = await em.find(AuditEvent, { sessionId: sessionIds }, { orderBy: { seq: 'asc' } });
+  return bySession(
+    rows.map(({ sessionId, seq, at, event, previousHash, hash }) => {
+      return { sessionId, seq, at: at.toISOString(), event, previousHash, hash };
+    }),
+  );
+});
+
+export async function messageOf(
+  context: Context,
+  { sessionId, seq, event }: InSession<LogEntry>,
+): Promise<Message | undefined> {
+  if (event.type !== 'turn' && event.type !== 'command') return undefined;
+  return (await messagesOf(context, sessionId)).find((message) => message.seq === seq);
+}
+
+export async function problemsInRecord({ em }: Context, sessionId: string): Promise<string[]> {
+  return checkRecord(await readRecord(em.fork(), sessionId));
+}

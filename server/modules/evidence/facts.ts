@@ -1,0 +1,78 @@
+import type { ReportedFact } from '../../../schema/domain/diagnosis-report.ts';
+import { factsAfter } from '../../../schema/domain/diagnosis-turns.ts';
+import type { Fact, FactId, FactTable, Tier } from '../../../schema/domain/fact.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import { methodOf } from '../../../schema/domain/recipes/method.ts';
+import type { Context } from '../../context.ts';
+import { remembered } from '../../graphql/batched.ts';
+import { NotFoundError } from '../../refusals.ts';
+import { reportOf } from '../outcomes/service.ts';
+import { bundleOf, debateOf, type InSession } from './service.ts';
+
+export type SessionFact = InSession<Fact> & { globalId: string };
+export type Lineage = Pick<ReportedFact, 'method' | 'cells' | 'sample'>;
+
+const FACT_ID = /\bF\d+(?:\.\d+)?\b/g;
+
+/** A correction numbers the facts anew, so an id means something only beside its bundle's hash. */
+const factTableOf = remembered<{ facts: FactTable; bundleHash: string }>(
+  async (context, sessionId) => {
+    const [bundle, { turns }] = await Promise.all([
+      bundleOf(context, sessionId),
+      debateOf(context, sessionId),
+    ]);
+    if (bundle) return { facts: factsAfter(bundle.facts, turns), bundleHash: bundle.hash };
+    return (await reportOf(context, sessionId)) ?? { facts: {}, bundleHash: '' };
+  },
+);
+
+async function lookUp(
+  context: Context,
+  sessionId: string,
+  pick: (facts: FactTable) => Fact[],
+): Promise<SessionFact[]> {
+  const { facts, bundleHash } = await factTableOf(context, sessionId);
+  return pick(facts).map((fact) => ({
+    ...fact,
+    sessionId,
+    globalId: `${sessionId}:${bundleHash}:${fact.id}`,
+  }));
+}
+
+/** The facts whose ids occur anywhere in `content`, in that order. */
+export async function factsIn(
+  context: Context,
+  sessionId: string,
+  content: unknown,
+): Promise<SessionFact[]> {
+  const ids = unique(JSON.stringify(content).match(FACT_ID) ?? []) as FactId[];
+  if (ids.length === 0) return [];
+  return lookUp(context, sessionId, (facts) => ids.flatMap((id) => facts[id] ?? []));
+}
+
+export function allFacts(
+  context: Context,
+  sessionId: string,
+  { signal, tier }: { signal?: string | null; tier?: Tier | null },
+): Promise<SessionFact[]> {
+  return lookUp(context, sessionId, (facts) =>
+    Object.values(facts).filter(
+      (fact) => (!signal || fact.signals.includes(signal)) && (!tier || fact.tier === tier),
+    ),
+  );
+}
+
+/** The report has traced its own facts already, and keeps them after a purge. */
+export async function lineageOf(context: Context, fact: SessionFact): Promise<Lineage> {
+  const reported = (await reportOf(context, fact.sessionId))?.facts[fact.id];
+  if (reported) return reported;
+
+  const [bundle, { facts }] = await Promise.all([
+    bundleOf(context, fact.sessionId),
+    factTableOf(context, fact.sessionId),
+  ]);
+  if (!bundle) throw new NotFoundError('bundle');
+  const method = methodOf(fact, { dataset: bundle.dataset, facts });
+  if (fact.source.kind !== 'recipe') return { method, cells: [], sample: [] };
+  return { method, ...(await bundle.trace(fact.source.recipe, facts)) };
+}

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { openBundle, type Bundle } from '../../../orchestrator/index.ts';
+import {
+  currentBundle,
+  recordedTurns,
+  turnKey,
+  type RecordedTurn,
+} from '../../../schema/domain/diagnosis-turns.ts';
+import type { Context } from '../../context.ts';
+import { remembered } from '../../graphql/batched.ts';
+import { messagesOf } from '../messages/service.ts';
+import { foldersOf, sessionOf } from '../sessions/service.ts';
+
+/** A value of the domain, with the session in which its citations are looked up. */
+export type InSession<Value> = Value & { sessionId: string };
+
+export function within({
+  sessionId,
+}: {
+  sessionId: string;
+}): <Value extends object>(value: Value) => InSession<Value> {
+  return (value) => ({ ...value, sessionId });
+}
+
+/** What a diagnosis has come to so far. */
+interface Debate {
+  turns: RecordedTurn[];
+  byKey: ReadonlyMap<string, RecordedTurn>;
+  /** Null until the files are analysed, and after a purge. */
+  bundleFolder: string | null;
+}
+
+export const debateOf = remembered<Debate>(async (context, sessionId) => {
+  const [session, messages] = await Promise.all([
+    sessionOf(context, sessionId),
+    messagesOf(context, sessionId),
+  ]);
+  const stored = messages.flatMap(({ key, seat, author, status, text, data }) =>
+    seat && !author ? [{ key, seat, status, text, data }] : [],
+  );
+  const turns = session.kind === 'diagnosis' ? recordedTurns(stored) : [];
+  const bundle = session.purgedAt ? null : currentBundle(stored);
+  return {
+    turns,
+    byKey: new Map(turns.map((turn) => [turnKey(turn.turn, turn.task), turn])),
+    bundleFolder: bundle && join(foldersOf(context, sessionId).bundles, bundle),
+  };
+});
+
+/** A bundle never changes, and people who follow one number to its cell soon follow another. */
+const openBundles = new LRUCache<string, Bundle>({
+  max: 8,
+  ttl: 10 * 60 * 1000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+  ignoreFetchAbort: true,
+  fetchMethod: (folder) => openBundle(folder),
+});
+
+export async function bundleOf(context: Context, sessionId: string): Promise<Bundle | null> {
+  const { bundleFolder } = await debateOf(context, sessionId);
+  return bundleFolder ? openBundles.forceFetch(bundleFolder) : null;
+}

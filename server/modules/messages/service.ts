@@ -1,0 +1,28 @@
+import { raw, type FilterQuery } from '@mikro-orm/core';
+import { Message } from '../../../schema/db/sessions.ts';
+import { storableText } from '../../../schema/db/storable.ts';
+import type { Context } from '../../context.ts';
+import { batched, bySession } from '../../graphql/batched.ts';
+
+/** A session's transcript, in the order of its log. Sealed turns are in another table. */
+export const messagesOf = batched(async ({ em }, sessionIds) =>
+  bySession(await em.find(Message, { sessionId: sessionIds }, { orderBy: { seq: 'asc' } })),
+);
+
+/** The words as people type them into a search box: `pump -temperature "feed rate"`. */
+export function matching(words: string): FilterQuery<Message> {
+  return { [raw("search @@ websearch_to_tsquery('english', ?)", [storableText(words)])]: true };
+}
+
+export async function turnThatTookUp(
+  context: Context,
+  intervention: Message,
+): Promise<Message | undefined> {
+  const messages = await messagesOf(context, intervention.sessionId);
+  return messages.find(({ tookUp }) => tookUp.includes(intervention.key));
+}
+
+export async function interventionsTakenUp(context: Context, turn: Message): Promise<Message[]> {
+  if (turn.tookUp.length === 0) return [];
+  return (await messagesOf(context, turn.sessionId)).filter(({ key }) => turn.tookUp.includes(key));
+}

@@ -1,0 +1,43 @@
+import { Hono } from 'hono';
+import { readLog, signingKeyFrom } from '../../../orchestrator/index.ts';
+import type { Session } from '../../../schema/db/sessions.ts';
+import type { Context } from '../../context.ts';
+import type { ApiEnv } from '../../http/app.ts';
+import { attachment } from '../files/download.ts';
+import { getSession } from '../sessions/service.ts';
+import { exportOutcome, getOutcome, type ExportFormat } from './service.ts';
+
+const MEDIA_TYPES: Record<ExportFormat, string> = {
+  pdf: 'application/pdf',
+  md: 'text/markdown; charset=utf-8',
+  html: 'text/html; charset=utf-8',
+  json: 'application/json',
+};
+
+const DOCUMENTS: Record<string, (context: Context, session: Session) => Promise<object>> = {
+  'outcome.json': getOutcome,
+  'report.json': async (context, session) => (await getOutcome(context, session)).report,
+  'debate.json': async (context, session) => (await getOutcome(context, session)).debate,
+  'log.json': ({ em }, { id }) => readLog(em, id),
+};
+
+export const outcomeRoutes = new Hono<ApiEnv>().get('/public-key', (c) =>
+  c.text(signingKeyFrom(c.var.context.secret).publicKey),
+);
+
+for (const [name, load] of Object.entries(DOCUMENTS)) {
+  outcomeRoutes.get(`/sessions/:id/${name}`, async ({ var: { context }, req }) => {
+    const session = await getSession(context, 'read', req.param('id'));
+    return Response.json(await load(context, session), {
+      headers: attachment(name, MEDIA_TYPES.json),
+    });
+  });
+}
+
+for (const format of Object.keys(MEDIA_TYPES) as ExportFormat[]) {
+  outcomeRoutes.get(`/sessions/:id/export.${format}`, async ({ var: { context }, req }) => {
+    const session = await getSession(context, 'read', req.param('id'));
+    const headers = attachment(`moothall-${session.id}.${format}`, MEDIA_TYPES[format]);
+    return new Response(new Uint8Array(await exportOutcome(context, session, format)), { headers });
+  });
+}

@@ -1,0 +1,61 @@
+import {
+  readRecord,
+  renderOutcome,
+  signExport,
+  signingKeyFrom,
+  type ReportFormat,
+} from '../../../orchestrator/index.ts';
+import { Outcome, type Session } from '../../../schema/db/sessions.ts';
+import type { Verdict } from '../../../schema/domain/comparison.ts';
+import type { DiagnosisOutcome, DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
+import type { Context } from '../../context.ts';
+import { batched } from '../../graphql/batched.ts';
+import { WrongStateError } from '../../refusals.ts';
+
+export type ExportFormat = ReportFormat | 'json';
+
+export interface Headline {
+  verdict: Verdict | null;
+  text: string | null;
+}
+
+const outcomeOf = batched(async ({ em }, sessionIds) => {
+  const outcomes = await em.find(Outcome, { sessionId: sessionIds });
+  return (id) =>
+    outcomes.find(({ sessionId }) => sessionId === id)?.document as DiagnosisOutcome | undefined;
+});
+
+export async function reportOf(
+  context: Context,
+  sessionId: string,
+): Promise<DiagnosisReport | undefined> {
+  return (await outcomeOf(context, sessionId))?.report;
+}
+
+export async function getOutcome(context: Context, { id }: Session): Promise<DiagnosisOutcome> {
+  const outcome = await outcomeOf(context, id);
+  if (!outcome) throw new WrongStateError('The session has no outcome yet.');
+  return outcome;
+}
+
+/** Picked out by the database, so that a list of sessions does not load every report. */
+export const headlineOf = batched<Headline | undefined>(async ({ em }, sessionIds) => {
+  const rows = await em.execute<(Headline & { id: string })[]>(
+    `select session_id as id, report ->> 'verdict' as verdict,
+       case when report ->> 'leading' is not null then report #>> '{hypotheses,0,title}' end as text
+     from outcomes, json_extract_path(document, 'report') as report where session_id in (?)`,
+    [sessionIds],
+  );
+  return (id) => rows.find((row) => row.id === id);
+});
+
+export async function exportOutcome(
+  context: Context,
+  session: Session,
+  format: ExportFormat,
+): Promise<Buffer> {
+  const outcome = await getOutcome(context, session);
+  if (format !== 'json') return renderOutcome(outcome, format);
+  const record = await readRecord(context.em, session.id);
+  return Buffer.from(signExport(record, signingKeyFrom(context.secret)));
+}

@@ -1,0 +1,83 @@
+import type { ProviderId } from '../../../schema/domain/provider.ts';
+import { builder } from '../../graphql/builder.ts';
+import { enumOf } from '../../graphql/enum-of.ts';
+import { ownsInstance } from '../auth/policy.ts';
+import * as providers from './service.ts';
+
+export const ProviderNameRef = enumOf<ProviderId>('ProviderName', 'Who runs a model.', {
+  anthropic: 'Anthropic: `claude-*`.',
+  openai: 'OpenAI: `gpt-*`.',
+  gemini: 'Google: `gemini-*`.',
+  ollama: 'An Ollama server: any other name.',
+  compatible: "Any server with OpenAI's Chat Completions API: `compatible:NAME`.",
+});
+
+const ProviderCheckRef = builder.objectRef<providers.ProviderCheck>('ProviderCheck').implement({
+  description: 'What a provider answered when it was asked for its models.',
+  fields: (t) => ({
+    models: t.exposeStringList('models', { description: 'The names that it lists.' }),
+    problem: t.exposeString('problem', {
+      nullable: true,
+      description: 'Why it could not be asked, and what to do.',
+    }),
+  }),
+});
+
+const ProviderRef = builder.objectRef<providers.ProviderState>('Provider').implement({
+  description: 'How the instance reaches a provider. No field ever gives its key.',
+  fields: (t) => ({
+    id: t.exposeID('id', { description: 'Its name in lower case, as in `provider:model`.' }),
+    name: t.expose('id', { type: ProviderNameRef, description: 'Which provider.' }),
+    saved: t.exposeBoolean('saved', {
+      description: "False when the server's environment decides.",
+    }),
+    hasKey: t.exposeBoolean('hasKey', { description: 'Whether a key is set.' }),
+    baseUrl: t.string({
+      nullable: true,
+      description: "Null for its usual address, and for all but the instance's owner.",
+      resolve: ({ baseUrl }, _args, { viewer }) => (ownsInstance(viewer) ? baseUrl : null),
+    }),
+    check: t.field({
+      type: ProviderCheckRef,
+      description: 'Asks it for its models, which tests the key and the address.',
+      complexity: 4000,
+      resolve: ({ id }, _args, context) => providers.checkProvider(context, id),
+    }),
+  }),
+});
+
+builder.queryField('providers', (t) =>
+  t.field({
+    type: [ProviderRef],
+    description: 'Every provider, set up or not.',
+    resolve: (_root, _args, context) => providers.listProviders(context),
+  }),
+);
+
+builder.mutationFields((t) => ({
+  setProvider: t.field({
+    type: ProviderRef,
+    description:
+      "Replaces a provider's key and address, from the next call on. For the instance's owner.",
+    authScopes: { ownsInstance: true },
+    errors: {},
+    args: {
+      name: t.arg({ type: ProviderNameRef, required: true, description: 'Which provider.' }),
+      apiKey: t.arg.string({ description: 'Stored encrypted. Left out, there is no key.' }),
+      baseUrl: t.arg.string({ description: 'Left out, its usual address.' }),
+    },
+    resolve: (_root, { name, ...settings }, context) =>
+      providers.setProvider(context, name, settings),
+  }),
+  forgetProvider: t.field({
+    type: ProviderRef,
+    description:
+      "Deletes what was saved, so that the environment decides again. For the instance's owner.",
+    authScopes: { ownsInstance: true },
+    errors: {},
+    args: {
+      name: t.arg({ type: ProviderNameRef, required: true, description: 'Which provider.' }),
+    },
+    resolve: (_root, { name }, context) => providers.forgetProvider(context, name),
+  }),
+}));

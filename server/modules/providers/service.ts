@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { environmentSettings, ModelError } from '../../../orchestrator/index.ts';
+import { ProviderSetting } from '../../../schema/db/server-records.ts';
+import { PROVIDERS, type ProviderId } from '../../../schema/domain/provider.ts';
+import { transact, type Context } from '../../context.ts';
+import { parseInput } from '../../input.ts';
+import { encrypt } from '../../secrets.ts';
+import { providerKey, storedProviderSettings } from './stored-settings.ts';
+
+/** All that may be told of a provider's settings. */
+export interface ProviderState {
+  id: ProviderId;
+  saved: boolean;
+  hasKey: boolean;
+  baseUrl: string | null;
+}
+
+export interface ProviderCheck {
+  models: string[];
+  problem: string | null;
+}
+
+const Settings = z.object({
+  apiKey: z
+    .string()
+    .trim()
+    .max(4000)
+    .regex(/^[!-~]+$/, 'Copy the key again: it is empty, or holds a space or an odd character')
+    .nullish(),
+  baseUrl: z
+    .url({ protocol: /^https?$/, error: 'Give an address that starts with http:// or https://' })
+    .max(2000)
+    .refine((url) => !/[@?#]/.test(url), 'Give an address with no password, query or fragment')
+    .nullish(),
+});
+
+async function stateOf({ em, secret }: Context, id: ProviderId): Promise<ProviderState> {
+  const { apiKey, baseUrl } = await storedProviderSettings(em, secret, environmentSettings())(id);
+  const saved = (await em.count(ProviderSetting, id)) > 0;
+  // An address from the environment was not checked, and may hold a secret.
+  return {
+    id,
+    saved,
+    hasKey: apiKey !== null,
+    baseUrl: baseUrl?.replaceAll(/[^/]*@|[?#].*/g, '') ?? null,
+  };
+}
+
+export function listProviders(context: Context): Promise<ProviderState[]> {
+  return Promise.all(PROVIDERS.map((id) => stateOf(context, id)));
+}
+
+export async function checkProvider({ models }: Context, id: ProviderId): Promise<ProviderCheck> {
+  try {
+    return { models: await models.list(id), problem: null };
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return { models: [], problem: error.message };
+  }
+}
+
+export async function setProvider(
+  context: Context,
+  provider: ProviderId,
+  input: object,
+): Promise<ProviderState> {
+  const { apiKey, baseUrl = null } = parseInput(Settings, input);
+  const encryptedKey = apiKey
+    ? await encrypt(apiKey, providerKey(context.secret, provider, baseUrl))
+    : null;
+  await transact(context, (em) => em.upsert(ProviderSetting, { provider, encryptedKey, baseUrl }));
+  return stateOf(context, provider);
+}
+
+export async function forgetProvider(
+  context: Context,
+  provider: ProviderId,
+): Promise<ProviderState> {
+  await transact(context, (em) => em.nativeDelete(ProviderSetting, { provider }));
+  return stateOf(context, provider);
+}

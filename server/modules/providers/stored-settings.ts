@@ -1,0 +1,29 @@
+import type { EntityManager } from '@mikro-orm/sql';
+import type { SettingsSource } from '../../../orchestrator/index.ts';
+import { ProviderSetting } from '../../../schema/db/server-records.ts';
+import { decrypt, hashToken, keyFor } from '../../secrets.ts';
+
+/** A key decrypts only beside the address that it was saved with. */
+export function providerKey(secret: string, provider: string, baseUrl?: string | null): Uint8Array {
+  return keyFor(secret, `provider ${provider} ${hashToken(baseUrl ?? '')}`);
+}
+
+/**
+ * Reads the database on every call, so that a new key takes effect at once on every worker. What is
+ * saved replaces `otherwise` whole: a key from the environment never goes to a saved address.
+ */
+export function storedProviderSettings(
+  database: EntityManager,
+  secret: string,
+  otherwise: SettingsSource,
+): SettingsSource {
+  return async (provider) => {
+    const saved = await database.fork().findOne(ProviderSetting, provider);
+    if (!saved) return otherwise(provider);
+    const { encryptedKey, baseUrl = null } = saved;
+    const apiKey = encryptedKey
+      ? await decrypt(encryptedKey, providerKey(secret, provider, baseUrl))
+      : null;
+    return { apiKey, baseUrl };
+  };
+}

@@ -1,0 +1,180 @@
+import type { Failure, SessionStatus, Wait, WaitReason } from '../../../schema/domain/session.ts';
+import { builder } from '../../graphql/builder.ts';
+import { enumOf } from '../../graphql/enum-of.ts';
+import { pageCost } from '../../graphql/relay-options.ts';
+import { UserRef } from '../auth/graphql.ts';
+import { SessionKindRef, SessionPanelRef } from '../panels/graphql.ts';
+import { TeamRef } from '../teams/graphql.ts';
+import { listSessions } from './list.ts';
+import { canDo, type SessionAction } from './policy.ts';
+import { findSession } from './service.ts';
+import { SessionRef } from './session-ref.ts';
+
+export const SessionStatusRef = enumOf<SessionStatus>(
+  'SessionStatus',
+  'Whether a session is under way.',
+  {
+    draft: 'It has not started. Its files and settings can change.',
+    running: 'A worker has it, or will take it next.',
+    paused: 'A person has paused it.',
+    waiting: 'It needs people. `wait` says for what.',
+    concluded: 'It has its outcome.',
+    failed: 'It stopped on a fault, and can be resumed. `failure` says which.',
+  },
+);
+
+const WaitReasonRef = enumOf<WaitReason>('WaitReason', 'What a session needs people for.', {
+  review: 'To check how its files were read, and then resume it.',
+  input: 'To give their input.',
+  votes: 'To vote.',
+});
+
+const FaultRef = enumOf<Failure['fault']>('Fault', 'Whose fault a failure is.', {
+  input: 'Something in the files or settings, which the user can mend.',
+  bug: "Moothall's own.",
+});
+
+const WaitRef = builder.objectRef<Wait>('Wait').implement({
+  description: 'What a waiting session waits for.',
+  fields: (t) => ({
+    waitsFor: t.expose('waitsFor', { type: WaitReasonRef, description: 'What people must do.' }),
+    deadline: t.expose('deadline', {
+      type: 'DateTime',
+      nullable: true,
+      description: 'When it goes on by itself, if ever.',
+    }),
+  }),
+});
+
+const FailureRef = builder.objectRef<Failure>('Failure').implement({
+  description: 'Why a session failed.',
+  fields: (t) => ({
+    fault: t.expose('fault', { type: FaultRef, description: 'Whose fault it is.' }),
+    message: t.exposeString('message', { description: 'The cause, in words to show to the user.' }),
+  }),
+});
+
+const ABILITIES = {
+  edit: 'Change its question, settings and panel, and correct the reading.',
+  upload: 'Add and remove files.',
+  start: 'Start it.',
+  pause: 'Pause it.',
+  resume: 'Resume it.',
+  intervene: 'Speak to the panel or to a seat.',
+  skip: 'Drop the current turn.',
+  end: 'Send it straight to the vote.',
+  copy: 'Make a draft from it.',
+  archive: 'Archive it, or bring it back.',
+  purge: 'Delete its files and traces.',
+  readTraces: 'Read its full prompts and replies.',
+} satisfies Record<Exclude<SessionAction, 'read'>, string>;
+
+const SessionAbilitiesRef = builder
+  .objectRef<(action: SessionAction) => boolean>('SessionAbilities')
+  .implement({
+    description: "What the viewer's role and the session's state allow just now.",
+    fields: (t) =>
+      Object.fromEntries(
+        Object.entries(ABILITIES).map(([action, description]) => [
+          action,
+          t.boolean({ description, resolve: (may) => may(action as SessionAction) }),
+        ]),
+      ),
+  });
+
+builder.objectFields(SessionRef, (t) => ({
+  team: t.field({ type: TeamRef, description: 'Whose it is.', resolve: ({ teamId }) => teamId }),
+  kind: t.expose('kind', { type: SessionKindRef, description: 'What its panel is asked.' }),
+  question: t.exposeString('question', { description: 'The question.' }),
+  panel: t.expose('panel', { type: SessionPanelRef, description: 'Who sits in it.' }),
+  status: t.expose('status', { type: SessionStatusRef, description: 'Whether it is under way.' }),
+  phase: t.exposeString('phase', {
+    nullable: true,
+    description:
+      'How far it has come, such as `analysis`, `crossExamination` or `vote`. Null before it starts.',
+  }),
+  wait: t.expose('wait', {
+    type: WaitRef,
+    nullable: true,
+    description: 'Null unless it is waiting.',
+  }),
+  failure: t.expose('failure', {
+    type: FailureRef,
+    nullable: true,
+    description: 'Null unless it has failed.',
+  }),
+  lastSeq: t.exposeInt('lastSeq', {
+    description: 'The end of its log. Follow on from here with `events(after:)`.',
+  }),
+  createdBy: t.field({
+    type: UserRef,
+    nullable: true,
+    description: 'Who made it.',
+    resolve: ({ createdById }) => createdById,
+  }),
+  createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was made.' }),
+  startedAt: t.expose('startedAt', {
+    type: 'DateTime',
+    nullable: true,
+    description: 'When it was started.',
+  }),
+  concludedAt: t.expose('concludedAt', {
+    type: 'DateTime',
+    nullable: true,
+    description: 'When it concluded.',
+  }),
+  archivedAt: t.expose('archivedAt', {
+    type: 'DateTime',
+    nullable: true,
+    description: 'When it was archived.',
+  }),
+  purgedAt: t.expose('purgedAt', {
+    type: 'DateTime',
+    nullable: true,
+    description: 'When its files and traces were deleted.',
+  }),
+  viewerCan: t.field({
+    type: SessionAbilitiesRef,
+    description: 'Which buttons to show.',
+    resolve:
+      (session, _args, { viewer }) =>
+      (action: SessionAction) =>
+        canDo(viewer, action, session),
+  }),
+}));
+
+const SessionFilter = builder.inputType('SessionFilter', {
+  description: 'Which sessions to list. Every condition that is given must hold.',
+  fields: (t) => ({
+    status: t.field({ type: [SessionStatusRef], description: 'In any of these.' }),
+    kind: t.field({ type: SessionKindRef, description: 'Of this kind.' }),
+    waitsFor: t.field({ type: WaitReasonRef, description: 'Waiting for this.' }),
+    createdById: t.id({ description: 'Made by this user.' }),
+    words: t.string({ description: 'With these words in the question or in a message.' }),
+    archived: t.boolean({ description: 'The archived ones in place of the others.' }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  session: t.field({
+    type: SessionRef,
+    nullable: true,
+    description: "A session of one of the viewer's teams. Null for any other.",
+    args: { id: t.arg.id({ required: true, description: "The session's id." }) },
+    resolve: (_root, { id }, context) => findSession(context, id),
+  }),
+  sessions: t.connection(
+    {
+      type: SessionRef,
+      description: "A team's sessions, newest first.",
+      complexity: pageCost,
+      args: {
+        teamId: t.arg.id({ description: "Left out, the viewer's first team." }),
+        filter: t.arg({ type: SessionFilter, description: 'Left out, all that are not archived.' }),
+      },
+      resolve: (_root, args, context) => listSessions(context, args),
+    },
+    { name: 'SessionConnection' },
+    { name: 'SessionEdge' },
+  ),
+}));

@@ -1,0 +1,59 @@
+import { raw, type FilterQuery } from '@mikro-orm/core';
+import type { DefaultConnectionArguments } from '@pothos/plugin-relay';
+import { Session } from '../../../schema/db/sessions.ts';
+import { storableText } from '../../../schema/db/storable.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import type { SessionKindName, SessionStatus, WaitReason } from '../../../schema/domain/session.ts';
+import type { Context } from '../../context.ts';
+import { newestFirst, type Page } from '../../graphql/newest-first.ts';
+import { isId } from '../../input.ts';
+import { teamIdFor } from '../teams/service.ts';
+
+interface Filter {
+  status?: SessionStatus[] | null;
+  kind?: SessionKindName | null;
+  waitsFor?: WaitReason | null;
+  createdById?: string | null;
+  words?: string | null;
+  archived?: boolean | null;
+}
+
+export function listSessions(
+  context: Context,
+  args: DefaultConnectionArguments & { teamId?: string | null; filter?: Filter | null },
+): Promise<Page<Session>> {
+  const teamId = teamIdFor(context, 'read', args.teamId);
+  return newestFirst(
+    context.em,
+    Session,
+    { $and: [{ teamId }, ...conditionsOf(args.filter ?? {})] },
+    args,
+  );
+}
+
+function conditionsOf({
+  status,
+  kind,
+  waitsFor,
+  createdById,
+  words,
+  archived,
+}: Filter): FilterQuery<Session>[] {
+  if (createdById && !isId(createdById)) throw new InputError("createdById is not a user's id.");
+  return [
+    { archivedAt: archived ? { $ne: null } : null },
+    status ? { status } : {},
+    kind ? { kind } : {},
+    waitsFor ? { wait: { waitsFor } } : {},
+    createdById ? { createdById } : {},
+    words?.trim() ? mentioning(storableText(words)) : {},
+  ];
+}
+
+function mentioning(words: string): FilterQuery<Session> {
+  const condition = (session: string): string =>
+    `(to_tsvector('english', ${session}.question) @@ websearch_to_tsquery('english', ?) or exists (
+      select from messages
+      where session_id = ${session}.id and search @@ websearch_to_tsquery('english', ?)))`;
+  return { [raw(condition, [words, words])]: true };
+}

@@ -1,0 +1,67 @@
+import type { Session } from '../../../schema/db/sessions.ts';
+import { statusAfter, type CommandType } from '../../../schema/domain/session.ts';
+import { WrongStateError } from '../../refusals.ts';
+import type { Viewer } from '../auth/viewer.ts';
+import { can, type Permission } from '../teams/policy.ts';
+
+export type SessionAction =
+  | CommandType
+  | 'read'
+  | 'edit'
+  | 'upload'
+  | 'copy'
+  | 'archive'
+  | 'purge'
+  | 'readTraces';
+
+export function permissionFor(action: SessionAction): Permission {
+  if (action === 'read') return 'read';
+  if (action === 'readTraces') return 'inspect';
+  return action === 'purge' ? 'manage' : 'contribute';
+}
+
+const NEEDS_NO_FILES: readonly SessionAction[] = ['read', 'readTraces', 'archive', 'purge', 'copy'];
+
+/** Why the session's state rules the action out, whoever asks. Null when it does not. */
+function obstacleTo(action: SessionAction, session: Session): string | null {
+  if (session.purgedAt && !NEEDS_NO_FILES.includes(action))
+    return "The session's files have been purged.";
+  switch (action) {
+    case 'read':
+    case 'readTraces':
+    case 'copy':
+    case 'archive':
+      return null;
+    case 'upload':
+      return session.status === 'draft'
+        ? null
+        : 'Files change only in a draft. Copy the session to make one.';
+    case 'edit':
+      return isBeforeDebate(session)
+        ? null
+        : 'A session changes only as a draft, in review, or when its analysis has failed.';
+    case 'purge':
+      return session.status === 'running' ? 'Pause the session before you purge it.' : null;
+    default: {
+      const next = statusAfter(session.status, action);
+      return next.ok ? null : next.reason;
+    }
+  }
+}
+
+function isBeforeDebate({ status, wait, phase }: Session): boolean {
+  return (
+    status === 'draft' ||
+    wait?.waitsFor === 'review' ||
+    (status === 'failed' && phase === 'analysis')
+  );
+}
+
+export function canDo(viewer: Viewer | null, action: SessionAction, session: Session): boolean {
+  return can(viewer, permissionFor(action), session.teamId) && obstacleTo(action, session) === null;
+}
+
+export function assertStateAllows(action: SessionAction, session: Session): void {
+  const obstacle = obstacleTo(action, session);
+  if (obstacle) throw new WrongStateError(obstacle);
+}

@@ -1,0 +1,69 @@
+import { randomBytes } from 'node:crypto';
+import { Webhook, WebhookDelivery } from '../../../schema/db/server-records.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { listed } from '../../../schema/domain/wording.ts';
+import { transact, type Context } from '../../context.ts';
+import { batched } from '../../graphql/batched.ts';
+import { isId } from '../../input.ts';
+import { encrypt, keyFor } from '../../secrets.ts';
+import { permitted } from '../teams/policy.ts';
+import { teamIdFor } from '../teams/service.ts';
+
+const SECRET_BYTES = 32;
+const MOST_WEBHOOKS = 10;
+const LONGEST_URL = 2000;
+
+export function webhookKey(secret: string): Uint8Array {
+  return keyFor(secret, 'webhook secrets');
+}
+
+/** Origins are compared whole, after parsing: a prefix would let `hooks.example.com.evil.test` in. */
+export function isAllowedAddress(url: URL | null, origins: readonly string[]): url is URL {
+  return url !== null && !url.username && !url.password && origins.includes(url.origin);
+}
+
+export async function createWebhook(
+  context: Context,
+  team: string,
+  address: string,
+): Promise<{ webhook: Webhook; secret: string }> {
+  const teamId = teamIdFor(context, 'manage', team);
+  const url = allowedUrl(address, context.webhookOrigins);
+  const secret = `whsec_${randomBytes(SECRET_BYTES).toString('base64')}`;
+  const encryptedSecret = await encrypt(secret, webhookKey(context.secret));
+  return transact(context, async (em) => {
+    if ((await em.count(Webhook, { teamId })) >= MOST_WEBHOOKS)
+      throw new InputError(`A team may have ${MOST_WEBHOOKS} webhooks.`);
+    return { secret, webhook: em.create(Webhook, { teamId, url, encryptedSecret }) };
+  });
+}
+
+function allowedUrl(address: string, origins: readonly string[]): string {
+  const url = address.length <= LONGEST_URL ? URL.parse(address) : null;
+  if (isAllowedAddress(url, origins)) return url.href;
+  throw new InputError(
+    origins.length > 0
+      ? `A webhook must go to ${listed(origins)}, with no user or password in its address.`
+      : 'The operator has allowed no address for webhooks. They are listed in MOOTHALL_WEBHOOK_ORIGINS.',
+  );
+}
+
+export async function deleteWebhook(context: Context, id: string): Promise<void> {
+  permitted(
+    context.viewer,
+    'manage',
+    isId(id) ? await context.em.findOne(Webhook, id) : null,
+    'webhook',
+  );
+  await transact(context, (em) => em.nativeDelete(Webhook, { id }));
+}
+
+export const lastDeliveryOf = batched<WebhookDelivery | undefined>(async ({ em }, webhookIds) => {
+  const latest = await em
+    .createQueryBuilder(WebhookDelivery)
+    .distinctOn('webhookId')
+    .where({ webhookId: webhookIds })
+    .orderBy({ webhookId: 'asc', createdAt: 'desc', seq: 'desc' })
+    .getResultList();
+  return (id) => latest.find(({ webhookId }) => webhookId === id);
+});
