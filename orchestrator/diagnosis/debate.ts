@@ -1,5 +1,4 @@
-import { applyTurn } from '../../schema/domain/apply-action.ts';
-import { emptyBoard, type Author, type BoardAction } from '../../schema/domain/board.ts';
+import { emptyBoard } from '../../schema/domain/board.ts';
 import type { RoundTask } from '../../schema/domain/contribution.ts';
 import {
   hasChanged,
@@ -9,6 +8,7 @@ import {
   type Round,
 } from '../../schema/domain/debate-rules.ts';
 import type { StopReason } from '../../schema/domain/diagnosis-report.ts';
+import { afterMove, type Move } from '../../schema/domain/diagnosis-turns.ts';
 import type { SeatId } from '../../schema/domain/panel.ts';
 
 /** The machine's context, and so the snapshot: ids, counters and the board, never the transcript. */
@@ -17,6 +17,8 @@ export interface Debate extends DebateProgress {
   review: boolean;
   /** The name of the bundle's folder; empty until the analysis has finished. */
   bundle: string;
+  /** Which of people's requests for a reading that bundle answers. */
+  revision: number;
   /** The number that the next scheduled turn gets. */
   nextTurn: number;
   /** Who has yet to speak in this round. */
@@ -26,10 +28,8 @@ export interface Debate extends DebateProgress {
   stopReason: StopReason | null;
 }
 
-/** What a committed turn does to the board. */
-export interface Move extends Author {
-  actions: readonly BoardAction[];
-}
+/** One reading of the session's files. */
+export type Reading = Pick<Debate, 'bundle' | 'revision'>;
 
 export interface Intake {
   seats: SeatId[];
@@ -44,6 +44,7 @@ export function newDebate({ review }: Pick<Debate, 'review'>): Debate {
   return {
     review,
     bundle: '',
+    revision: 0,
     board: emptyBoard([]),
     signalOrder: [],
     nextTurn: 1,
@@ -70,7 +71,7 @@ export function afterIntake(debate: Debate, { seats, signalOrder, maxRounds }: I
 export function afterMoves(debate: Debate, moves: readonly Move[]): Debate {
   return {
     ...debate,
-    board: moves.reduce(applyTurn, debate.board),
+    board: moves.reduce(afterMove, debate.board),
     nextTurn: debate.nextTurn + moves.length,
   };
 }

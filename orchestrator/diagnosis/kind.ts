@@ -1,4 +1,5 @@
 import { diagnosisSetupSchema } from '../../schema/domain/diagnosis-setup.ts';
+import type { Models } from '../llm/models.ts';
 import type { SessionFolders, SessionKind } from '../runtime/session-kind.ts';
 import type { Debate } from './debate.ts';
 import { diagnosisMachine } from './machine.ts';
@@ -10,19 +11,29 @@ import { report } from './steps/report.ts';
 import { answerBlind, takeTurn, vote } from './steps/seat-turns.ts';
 
 export interface DiagnosisParts {
+  /** Asked before every model turn, so that a change to a team's settings applies at once. */
+  modelsFor: (teamId: string) => Promise<Models>;
   /** Where a session's bundles come from. By default they are built in its folders. */
   bundlesIn?: (folders: SessionFolders) => SessionBundles;
 }
 
-export function diagnosisKind({ bundlesIn = sessionBundles }: DiagnosisParts = {}): SessionKind {
+export function diagnosisKind({
+  modelsFor,
+  bundlesIn = sessionBundles,
+}: DiagnosisParts): SessionKind {
   return {
     machineVersion: 1,
     create(host) {
       const setup = diagnosisSetupSchema.parse(host.session.setup);
-      const context: StepContext = { host, setup, bundles: bundlesIn(host.session.folders) };
+      const context: StepContext = {
+        host,
+        setup,
+        bundles: bundlesIn(host.session.folders),
+        models: () => modelsFor(host.session.teamId),
+      };
       const machine = diagnosisMachine.provide({
         actors: {
-          analyze: host.step((_: Debate) => analyze(context)),
+          analyze: host.step((_debate: Debate) => analyze(context)),
           takeIn: host.step((debate: Debate) => takeIn(context, debate)),
           answerBlind: host.step((debate: Debate) => answerBlind(context, debate)),
           consolidate: host.step((debate: Debate) => consolidate(context, debate)),

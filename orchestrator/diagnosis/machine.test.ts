@@ -14,6 +14,7 @@ interface Script {
   opening?: (seat: string) => BoardAction[];
   plan?: typeof planRound;
   bundles?: string[];
+  revisions?: number[];
   maxRounds?: number;
 }
 
@@ -22,6 +23,7 @@ function start({
   opening = (seat) => [proposal(seat)],
   plan = planRound,
   bundles,
+  revisions = [],
   maxRounds = 9,
 }: Script) {
   const spoken: string[] = [];
@@ -29,7 +31,10 @@ function start({
     fromPromise<T, Debate>(async ({ input }) => work(input));
   const machine = diagnosisMachine.provide({
     actors: {
-      analyze: step(() => bundles?.shift() ?? 'only'),
+      analyze: step(() => ({
+        bundle: bundles?.shift() ?? 'only',
+        revision: revisions.shift() ?? 0,
+      })),
       takeIn: step(() => ({ seats: SEATS, signalOrder: [], maxRounds })),
       answerBlind: step(({ nextTurn }) =>
         SEATS.map((seat, index) => ({ seat, turn: nextTurn + index, actions: opening(seat) })),
@@ -112,4 +117,14 @@ test('review waits again after a correction, and goes on once nothing changed', 
     actor.send({ type: 'resume' });
   }
   expect((await ended).bundle).toBe('corrected');
+});
+
+test('review waits again after a new reading that gives the same bundle', async () => {
+  const { actor, ended } = start({ bundles: ['same', 'same', 'same'], revisions: [0, 1, 1] });
+  for (const revision of [0, 1]) {
+    const waiting = await waitFor(actor, (snapshot) => snapshot.hasTag('waiting'));
+    expect(waiting.context.revision).toBe(revision);
+    actor.send({ type: 'resume' });
+  }
+  expect((await ended).revision).toBe(1);
 });

@@ -1,5 +1,6 @@
 import { assign, fromPromise, setup } from 'xstate';
 import { reasonToStop } from '../../schema/domain/debate-rules.ts';
+import type { Move } from '../../schema/domain/diagnosis-turns.ts';
 import type { CommandEvent, WaitMeta } from '../runtime/session-kind.ts';
 import {
   afterIntake,
@@ -12,8 +13,8 @@ import {
   stopped,
   type Debate,
   type Intake,
-  type Move,
   type Plan,
+  type Reading,
 } from './debate.ts';
 
 function notProvided(): Promise<never> {
@@ -32,7 +33,7 @@ export const diagnosisMachine = setup({
     meta: {} as WaitMeta,
   },
   actors: {
-    analyze: fromPromise<string, Debate>(notProvided),
+    analyze: fromPromise<Reading, Debate>(notProvided),
     takeIn: fromPromise<Intake, Debate>(notProvided),
     answerBlind: fromPromise<Move[], Debate>(notProvided),
     consolidate: fromPromise<Move[], Debate>(notProvided),
@@ -51,9 +52,11 @@ export const diagnosisMachine = setup({
     })),
   },
   guards: {
-    // A correction makes a new bundle, which people see again; the same bundle means that they agree.
-    needsReview: ({ context }, bundle: string) =>
-      context.review && context.bundle !== bundle && context.stopReason === null,
+    // A correction makes a new reading, which people see again; the same one means that they agree.
+    needsReview: ({ context }, { bundle, revision }: Reading) =>
+      context.review &&
+      (context.bundle !== bundle || context.revision !== revision) &&
+      context.stopReason === null,
     isStopped: ({ context }) => context.stopReason !== null,
     hasSpeaker: ({ context }) => nextSpeaker(context) !== null,
     hasRunItsCourse: ({ context }) => hasRunItsCourse(context),
@@ -75,9 +78,9 @@ export const diagnosisMachine = setup({
           {
             guard: { type: 'needsReview', params: ({ event }) => event.output },
             target: 'review',
-            actions: assign({ bundle: ({ event }) => event.output }),
+            actions: assign(({ event }) => event.output),
           },
-          { target: 'intake', actions: assign({ bundle: ({ event }) => event.output }) },
+          { target: 'intake', actions: assign(({ event }) => event.output) },
         ],
       },
     },

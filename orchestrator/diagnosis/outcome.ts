@@ -13,8 +13,10 @@ import type { Bundle } from '../evidence/bundle/bundle.ts';
 import { chartFor } from '../evidence/charts/chart-for.ts';
 import type { HostedSession } from '../runtime/session-kind.ts';
 import type { Debate } from './debate.ts';
+import { noticesOf } from './notices.ts';
 import { rank, type Ranking } from './ranking.ts';
 import { reportedFacts } from './reported-facts.ts';
+import { everySeat } from './seating.ts';
 
 const CHARTED_SIGNALS = 5;
 
@@ -32,13 +34,17 @@ export async function assembleOutcome(proceedings: Proceedings): Promise<Diagnos
   if (!synthesis || !stopReason)
     throw new Error('The report was asked for before the debate had ended.');
 
+  const seats = everySeat(session.panel, board);
   const ranking = rank(board, bundle.comparison);
   const hypotheses = ranking.hypotheses.map((one) => reportedHypothesis(one, board, turns));
   const findings = {
     verdict: bundle.comparison.verdict,
     verdictReason: bundle.comparison.reason,
-    notices: [],
-    synthesis: { text: synthesis.text, writtenBy: 'code' as const },
+    notices: noticesOf(turns, seats),
+    synthesis: {
+      text: synthesis.text,
+      writtenBy: synthesis.byModel ? ('model' as const) : ('code' as const),
+    },
     leading: ranking.leading?.id ?? null,
     blindLeading: blindLeader(hypotheses)?.id ?? null,
     signals: ranking.signals,
@@ -49,7 +55,7 @@ export async function assembleOutcome(proceedings: Proceedings): Promise<Diagnos
       answer,
     })),
     debate: { rounds: debate.rounds.length, stopReason },
-    seats: session.panel.seats.map((seat) => reportedSeat(seat, turns)),
+    seats: seats.map((seat) => reportedSeat(seat, turns)),
     analysis: bundle.summary,
   };
   return {
@@ -64,7 +70,13 @@ export async function assembleOutcome(proceedings: Proceedings): Promise<Diagnos
       charts: charts(bundle, ranking),
       facts: await reportedFacts(findings, factsAfter(bundle.facts, turns), bundle),
     },
-    debate: { formatVersion: 1, session: session.id, panel: session.panel, turns, board },
+    debate: {
+      formatVersion: 1,
+      session: session.id,
+      panel: { ...session.panel, seats },
+      turns,
+      board,
+    },
   };
 }
 

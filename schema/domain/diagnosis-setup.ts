@@ -8,6 +8,8 @@ export const diagnosisSetupSchema = z.object({
   analysis: analysisSettingsSchema.prefault({}),
   /** Wait after the analysis, so that people can check and correct how the files were read. */
   review: z.boolean().default(false),
+  /** Raised whenever people ask for a new reading, even one with settings that were used before. */
+  revision: z.int().nonnegative().default(0),
   /** A hypothesis that takes the lead late is still challenged, even past this number. */
   maxRounds: z.int().min(1).max(MOST_ROUNDS).default(DEFAULT_MAX_ROUNDS),
 });

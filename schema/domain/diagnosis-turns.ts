@@ -1,5 +1,5 @@
 import { applyTurn } from './apply-action.ts';
-import { emptyBoard, type Board } from './board.ts';
+import { emptyBoard, type Author, type Board, type BoardAction } from './board.ts';
 import type { Contribution, SeatTask } from './contribution.ts';
 import type { Round } from './debate-rules.ts';
 import type { Fact, FactTable } from './fact.ts';
@@ -13,6 +13,14 @@ export interface TurnData extends Contribution {
   plan?: Round | null;
   /** In a moderator's turn: why code stood in for the model. */
   takeover?: string;
+  /** In a moderator's turn: the model did the work. */
+  byModel?: boolean;
+  /** In a `plan` turn: the vote is called because the cap has no room for another round. */
+  capReached?: boolean;
+  /** In an `intake` turn: what the built-in analysts found, for the model seats to start from. */
+  findings?: string[];
+  /** In an `intake` turn: who has a say from now on, because the model seats failed. */
+  seats?: SeatId[];
 }
 
 /** What an analysis turn stores: the name of the folder that it made among the session's bundles. */
@@ -57,8 +65,8 @@ export const NO_CONTRIBUTION: Contribution = {
   consulted: [],
 };
 
-export function analysisKey(bundle: string): string {
-  return ANALYSIS_KEY + bundle;
+export function analysisKey(bundle: string, revision: number): string {
+  return `${ANALYSIS_KEY}${revision}-${bundle}`;
 }
 
 /** The key names the task, because the turn of an absent seat stores no data. */
@@ -100,9 +108,18 @@ function recordedTurn({
     : [{ ...heading, text: '', absence: text, ...NO_CONTRIBUTION }];
 }
 
+/** What a committed turn does to the board. */
+export interface Move extends Author, Pick<TurnData, 'seats'> {
+  actions: readonly BoardAction[];
+}
+
+export function afterMove(board: Board, move: Move): Board {
+  return applyTurn({ ...board, seats: move.seats ?? board.seats }, move);
+}
+
 /** The board after these turns. */
 export function replayBoard(panel: Panel, turns: readonly RecordedTurn[]): Board {
-  return turns.reduce(applyTurn, emptyBoard(panel.seats.map(({ id }) => id)));
+  return turns.reduce(afterMove, emptyBoard(panel.seats.map(({ id }) => id)));
 }
 
 /** The bundle's facts, and those that these turns made. */

@@ -93,7 +93,7 @@ export function conversionFactor(from: Unit, to: Unit): number | null {
   let factor = 1;
   for (const [symbol, power] of combine(from, to, -1)) {
     const known = knownUnit(symbol);
-    raise(kinds, known ? `kind of ${known.kind}` : symbol.toLowerCase(), power);
+    raise(kinds, known ? `kind of ${known.kind}` : symbol, power);
     factor *= (known?.size ?? 1) ** power;
   }
   return kinds.size === 0 ? factor : null;

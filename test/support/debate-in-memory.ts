@@ -1,20 +1,31 @@
 import { diagnosisKind } from '../../orchestrator/diagnosis/kind.ts';
 import type { Bundle } from '../../orchestrator/evidence/bundle/bundle.ts';
-import { ANALYST_SEATS } from '../../orchestrator/panels/fill-panel.ts';
+import { createModels, type Models } from '../../orchestrator/llm/models.ts';
+import { ANALYST_SEATS } from '../../orchestrator/panels/analyst-seats.ts';
 import type { HostedSession, TurnContext } from '../../orchestrator/runtime/session-kind.ts';
 import type { DiagnosisOutcome } from '../../schema/domain/diagnosis-report.ts';
-import { memoryHost, runInMemory } from './memory-host.ts';
+import { memoryHost, runInMemory, type MemoryHost } from './memory-host.ts';
 
 export interface DebateOptions extends Partial<HostedSession> {
   turn?: Partial<TurnContext>;
+  /** By default, those that the environment sets up. */
+  models?: Models;
 }
 
 /** Debates an opened bundle on the real machine and steps, with the built-in analysts by default. */
-export async function debateInMemory(
+export function debateInMemory(
   bundle: Bundle,
   options: DebateOptions = {},
 ): Promise<DiagnosisOutcome> {
-  const { turn, ...overrides } = options;
+  return prepareDebate(bundle, options).run();
+}
+
+/** Each `run` goes on from the turns that the ones before it stored, as a resume does. */
+export function prepareDebate(
+  bundle: Bundle,
+  options: DebateOptions,
+): { host: MemoryHost; run(): Promise<DiagnosisOutcome> } {
+  const { turn, models = createModels(), ...overrides } = options;
   const session: HostedSession = {
     id: 'in-memory',
     teamId: 'in-memory',
@@ -26,6 +37,7 @@ export async function debateInMemory(
     ...overrides,
   };
   const bundles = { nameFor: () => 'given', build: async () => bundle, open: async () => bundle };
-  const kind = diagnosisKind({ bundlesIn: () => bundles });
-  return (await runInMemory(kind, memoryHost(session, turn))) as DiagnosisOutcome;
+  const kind = diagnosisKind({ modelsFor: async () => models, bundlesIn: () => bundles });
+  const host = memoryHost(session, turn);
+  return { host, run: async () => (await runInMemory(kind, host)) as DiagnosisOutcome };
 }

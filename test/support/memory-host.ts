@@ -1,4 +1,5 @@
 import { createActor, fromPromise, toPromise } from 'xstate';
+import { memoryMeter } from '../../orchestrator/llm/memory-meter.ts';
 import type {
   HostedSession,
   SessionHost,
@@ -6,12 +7,22 @@ import type {
   Turn,
   TurnContext,
 } from '../../orchestrator/runtime/session-kind.ts';
+import {
+  addBudgets,
+  budgetFor,
+  covers,
+  NOTHING,
+  type Budget,
+  type Meter,
+} from '../../schema/domain/spend.ts';
 
 export interface MemoryHost extends SessionHost {
   outcome(): object | undefined;
+  /** With reservations that were never settled counted in full. */
+  spent(): Budget;
 }
 
-const UNMETERED: TurnContext = {
+export const QUIET_TURN: TurnContext = {
   signal: new AbortController().signal,
   interventions: [],
   meter: { reserve: async () => ({ settle: async () => undefined }) },
@@ -23,15 +34,27 @@ const UNMETERED: TurnContext = {
 export function memoryHost(session: HostedSession, context: Partial<TurnContext> = {}): MemoryHost {
   const turns = new Map<string, Turn<unknown>>();
   const sealed = new Map<string, Turn<unknown>>();
+  const ledger = memoryMeter(session.cap);
   let outcome: object | undefined;
+
+  const meterLeaving = (holdBack: Budget): Meter => ({
+    async reserve(model, worstCase) {
+      const needed = addBudgets([ledger.spent(), budgetFor(worstCase), holdBack]);
+      return covers(session.cap, needed) ? ledger.reserve(model, worstCase) : null;
+    },
+  });
 
   return {
     session,
     step: (work) => fromPromise(({ input }) => work(input)),
-    async turn({ key, seat, sealed: isSealed }, take) {
+    async turn({ key, seat, sealed: isSealed, holdBack = NOTHING }, take) {
       const stored = turns.get(key) ?? sealed.get(key);
       if (stored) return stored as never;
-      const turn = { key, seat, ...(await take({ ...UNMETERED, ...context })) };
+      const turn = {
+        key,
+        seat,
+        ...(await take({ ...QUIET_TURN, meter: meterLeaving(holdBack), ...context })),
+      };
       (isSealed ? sealed : turns).set(key, turn);
       return turn;
     },
@@ -42,7 +65,11 @@ export function memoryHost(session: HostedSession, context: Partial<TurnContext>
         if (turn) turns.set(key, turn);
       }
     },
-    budgetLeft: async () => session.cap,
+    budgetLeft: async () => ({
+      usd: session.cap.usd - ledger.spent().usd,
+      unpricedTokens: session.cap.unpricedTokens - ledger.spent().unpricedTokens,
+    }),
+    spent: () => ledger.spent(),
     async conclude(final) {
       outcome ??= final;
     },

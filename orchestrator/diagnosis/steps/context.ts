@@ -1,4 +1,5 @@
 import type { DiagnosisSetup } from '../../../schema/domain/diagnosis-setup.ts';
+import type { Models } from '../../llm/models.ts';
 import type { SessionHost } from '../../runtime/session-kind.ts';
 import type { SessionBundles } from '../session-bundles.ts';
 
@@ -7,4 +8,6 @@ export interface StepContext {
   host: SessionHost;
   setup: DiagnosisSetup;
   bundles: SessionBundles;
+  /** The models that the session's team may use. */
+  models(this: void): Promise<Models>;
 }

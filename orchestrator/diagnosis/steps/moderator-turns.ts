@@ -1,50 +1,93 @@
-import { openHypotheses, type Board } from '../../../schema/domain/board.ts';
+import { applyTurn } from '../../../schema/domain/apply-action.ts';
+import { openHypotheses, type Board, type BoardAction } from '../../../schema/domain/board.ts';
 import type { RoundTask } from '../../../schema/domain/contribution.ts';
+import { reasonToStop, type Round } from '../../../schema/domain/debate-rules.ts';
 import {
+  factsAfter,
   NO_CONTRIBUTION,
+  recordedTurns,
   turnKey,
+  type Move,
   type TurnData,
   type TurnTask,
 } from '../../../schema/domain/diagnosis-turns.ts';
 import { MODERATOR } from '../../../schema/domain/panel.ts';
+import type { Result } from '../../../schema/domain/result.ts';
+import { NOTHING } from '../../../schema/domain/spend.ts';
 import { counted } from '../../../schema/domain/wording.ts';
+import type { TurnContext } from '../../runtime/session-kind.ts';
 import * as code from '../code-moderator.ts';
-import type { Debate, Move, Plan } from '../debate.ts';
+import type { Debate, Plan } from '../debate.ts';
+import * as model from '../model/model-moderator.ts';
 import { rank } from '../ranking.ts';
+import { everySeat, seatsWithASay } from '../seating.ts';
 import type { StepContext } from './context.ts';
+import { closingReserve, isCapReached } from './money.ts';
 
 type Remarks = { text: string } & Partial<TurnData>;
 
+/** Asks the model moderator, if there is one, and code when there is none or it fails. */
+type Decide = <T>(
+  byModel: ((brief: model.ModeratorBrief) => Promise<Result<T>>) | null,
+  byCode: () => T,
+) => Promise<{ value: T; by: Pick<TurnData, 'takeover' | 'byModel'> }>;
+
+const CAP_REACHED = 'The cap leaves room only for the vote and the conclusion.';
+
 export async function consolidate(context: StepContext, debate: Debate): Promise<Move[]> {
-  const { actions } = await moderate(context, debate, 'consolidation', async () => {
-    const merges = code.consolidate(debate.board);
-    const left = openHypotheses(debate.board).length - merges.length;
-    return {
-      text: `The blind answers come to ${counted(left, 'hypothesis', 'hypotheses')}.`,
-      actions: merges,
-    };
+  const move = { seat: MODERATOR, turn: debate.nextTurn };
+  const { actions } = await moderate(context, debate, 'consolidation', async (decide) => {
+    const hasChoice = openHypotheses(debate.board).length > 1;
+    const { value: merges, by } = await decide<BoardAction[]>(
+      hasChoice ? model.consolidate : null,
+      () => code.consolidate(debate.board),
+    );
+    const left = openHypotheses(applyTurn(debate.board, { ...move, actions: merges })).length;
+    const text = `The blind answers come to ${counted(left, 'hypothesis', 'hypotheses')}.`;
+    return { text, actions: merges, ...by };
   });
-  return [{ seat: MODERATOR, turn: debate.nextTurn, actions }];
+  return [{ ...move, actions }];
 }
 
 export async function planRound(context: StepContext, debate: Debate): Promise<Plan> {
-  const { plan } = await moderate(context, debate, 'plan', async () => {
-    const round = code.withinTheRules(debate, code.planRound(debate));
-    return {
-      text: round ? announce(round.task, debate.board) : 'The vote is called.',
-      plan: round,
-    };
+  const { plan, capReached } = await moderate(context, debate, 'plan', async (decide) => {
+    const seats = seatsWithASay(context.host.session.panel, debate.board);
+    if (await isCapReached(context, seats)) {
+      // The built-in analysts cost nothing, so they can still challenge the hypothesis in the lead.
+      const speakers = seats.filter(({ kind }) => kind === 'analyst').map(({ id }) => id);
+      const owed = speakers.length > 0 ? code.withinTheRules(debate, null) : null;
+      return owed
+        ? announced({ ...owed, speakers }, debate.board)
+        : { text: CAP_REACHED, plan: null, capReached: true };
+    }
+    const hasChoice = reasonToStop(debate) === null;
+    const { value, by } = await decide(hasChoice ? model.planRound : null, () =>
+      code.planRound(debate),
+    );
+    return { ...announced(code.withinTheRules(debate, value), debate.board), ...by };
   });
-  return plan ? { round: plan } : { stop: 'voteCalled' };
+  if (plan) return { round: plan };
+  if (plan === undefined) return { stop: 'endedByPerson' };
+  return { stop: capReached ? 'capReached' : 'voteCalled' };
 }
 
 export async function synthesize(context: StepContext, debate: Debate): Promise<Move[]> {
-  await moderate(context, debate, 'synthesis', async () => {
+  await moderate(context, debate, 'synthesis', async (decide) => {
+    const { panel } = context.host.session;
     const { comparison } = await context.bundles.open(debate.bundle);
     const { leading } = rank(debate.board, comparison);
-    return { text: code.synthesize(context.host.session.panel, comparison, leading) };
+    const { value: text, by } = await decide(
+      debate.board.hypotheses.length > 0 ? (brief) => model.synthesize(brief, leading) : null,
+      () =>
+        code.synthesize({ ...panel, seats: everySeat(panel, debate.board) }, comparison, leading),
+    );
+    return { text, ...by };
   });
   return [{ seat: MODERATOR, turn: debate.nextTurn, actions: [] }];
+}
+
+function announced(round: Round | null, board: Board): Remarks {
+  return { text: round ? announce(round.task, board) : 'The vote is called.', plan: round };
 }
 
 function announce(task: RoundTask, board: Board): string {
@@ -62,16 +105,44 @@ function announce(task: RoundTask, board: Board): string {
   }
 }
 
+function decider(context: StepContext, debate: Debate, turn: TurnContext): Decide {
+  const { host, bundles, models } = context;
+  const { panel, question } = host.session;
+  return async (byModel, byCode) => {
+    if (!panel.moderator || !byModel) return { value: byCode(), by: {} };
+    const bundle = await bundles.open(debate.bundle);
+    const result = await byModel({
+      choice: panel.moderator,
+      question,
+      bundle,
+      facts: factsAfter(bundle.facts, recordedTurns(await host.turns())),
+      progress: debate,
+      seats: seatsWithASay(panel, debate.board),
+      context: { ...turn, models: await models() },
+    });
+    return result.ok
+      ? { value: result.value, by: { byModel: true } }
+      : { value: byCode(), by: { takeover: result.reason } };
+  };
+}
+
 async function moderate(
-  { host }: StepContext,
+  context: StepContext,
   debate: Debate,
   task: TurnTask,
-  remark: () => Promise<Remarks>,
+  remark: (decide: Decide) => Promise<Remarks>,
 ): Promise<TurnData> {
-  const slot = { key: turnKey(debate.nextTurn, task), seat: MODERATOR, cutShortBy: [] };
-  const turn = await host.turn<TurnData>(slot, async () => {
-    const { text, ...data } = await remark();
-    return { status: 'spoke', text, data: { ...NO_CONTRIBUTION, ...data } };
+  const holdBack = task === 'synthesis' ? NOTHING : await closingReserve(context);
+  // An ending has no use for a plan, but it still needs the merges and the conclusion.
+  const cutShortBy = task === 'plan' ? (['end'] as const) : [];
+  const slot = { key: turnKey(debate.nextTurn, task), seat: MODERATOR, cutShortBy, holdBack };
+  const turn = await context.host.turn<TurnData>(slot, async (turnContext) => {
+    const { text, ...data } = await remark(decider(context, debate, turnContext));
+    const said =
+      data.takeover && task !== 'synthesis'
+        ? `${text} Code stood in for the model. ${data.takeover}`
+        : text;
+    return { status: 'spoke', text: said, data: { ...NO_CONTRIBUTION, ...data } };
   });
   return turn.status === 'spoke' ? turn.data : NO_CONTRIBUTION;
 }

@@ -4,28 +4,30 @@ import {
   NO_CONTRIBUTION,
   turnKey,
   type AnalysisData,
+  type TurnData,
 } from '../../../schema/domain/diagnosis-turns.ts';
 import { MODERATOR } from '../../../schema/domain/panel.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
 import type { Bundle } from '../../evidence/bundle/bundle.ts';
-import type { Debate, Intake } from '../debate.ts';
+import type { Debate, Intake, Reading } from '../debate.ts';
+import { analystFindings } from '../model/findings.ts';
 import type { StepContext } from './context.ts';
 
 /** Enough to break any tie that matters, and few enough to keep the snapshot small. */
 const TIE_BREAKING_SIGNALS = 50;
 
-/** Turns the session's files into a bundle, and gives its name. */
-export async function analyze({ host, setup, bundles }: StepContext): Promise<string> {
+/** Turns the session's files into a bundle, and says which. */
+export async function analyze({ host, setup, bundles }: StepContext): Promise<Reading> {
   const settings = { ...setup.analysis, question: host.session.question };
   const bundle = bundles.nameFor(settings);
-  const slot = { key: analysisKey(bundle), seat: MODERATOR, cutShortBy: [] };
+  const slot = { key: analysisKey(bundle, setup.revision), seat: MODERATOR, cutShortBy: [] };
   await host.turn<AnalysisData>(slot, async (turn) => {
     const { dataset, summary } = await bundles.build(settings, turn);
     const files = new Set(summary.files.filter(({ used }) => used).map(({ file }) => file));
     const text = `Read ${counted(files.size, 'file')}: ${counted(dataset.runs.length, 'run')} and ${counted(dataset.signals.length, 'signal')}.`;
     return { status: 'spoke', text, data: { bundle } };
   });
-  return bundle;
+  return { bundle, revision: setup.revision };
 }
 
 /** Puts the case to the panel. */
@@ -35,13 +37,18 @@ export async function takeIn(
 ): Promise<Intake> {
   const bundle = await bundles.open(debate.bundle);
   const slot = { key: turnKey(debate.nextTurn, 'intake'), seat: MODERATOR, cutShortBy: [] };
-  await host.turn(slot, async () => ({
+  const { panel, question } = host.session;
+  const hasModelSeats = panel.seats.some(({ kind }) => kind === 'model');
+  await host.turn<TurnData>(slot, async () => ({
     status: 'spoke',
     text: theCase(bundle),
-    data: NO_CONTRIBUTION,
+    data: {
+      ...NO_CONTRIBUTION,
+      ...(hasModelSeats && analystFindings({ turn: debate.nextTurn, question, bundle })),
+    },
   }));
   return {
-    seats: host.session.panel.seats.map(({ id }) => id),
+    seats: panel.seats.map(({ id }) => id),
     signalOrder: bundle.comparison.signals.slice(0, TIE_BREAKING_SIGNALS).map(({ name }) => name),
     maxRounds: setup.maxRounds,
   };

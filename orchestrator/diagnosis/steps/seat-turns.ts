@@ -4,16 +4,24 @@ import type { SeatTask } from '../../../schema/domain/contribution.ts';
 import { isAllowed } from '../../../schema/domain/debate-rules.ts';
 import {
   factsAfter,
+  NO_CONTRIBUTION,
   recordedTurns,
   turnKey,
+  type Move,
   type TurnData,
 } from '../../../schema/domain/diagnosis-turns.ts';
-import type { Seat } from '../../../schema/domain/panel.ts';
+import { MODERATOR, type Seat } from '../../../schema/domain/panel.ts';
+import { NOTHING } from '../../../schema/domain/spend.ts';
+import { ANALYST_SEATS } from '../../panels/analyst-seats.ts';
 import type { TurnContext, TurnDraft, TurnSlot } from '../../runtime/session-kind.ts';
 import { runAnalyst } from '../analysts/run-analyst.ts';
-import { nextSpeaker, type Debate, type Move } from '../debate.ts';
+import { nextSpeaker, type Debate } from '../debate.ts';
+import { takeModelTurn, type ModelBrief } from '../model/model-seat.ts';
+import { MODELS_FAILED } from '../notices.ts';
 import type { SeatBrief } from '../seat.ts';
+import { everySeat, haveModelsFailed, seatsWithASay } from '../seating.ts';
 import type { StepContext } from './context.ts';
+import { closingReserve } from './money.ts';
 
 const CANNOT_READ = 'A built-in analyst cannot read messages, so it has run its test again.';
 
@@ -24,8 +32,37 @@ interface Call extends Pick<TurnSlot, 'sealed' | 'cutShortBy' | 'hearsPeople'> {
 }
 
 /** Every seat proposes at once, on an empty board. */
-export function answerBlind(context: StepContext, debate: Debate): Promise<Move[]> {
-  return callEverySeat(context, debate, { task: { type: 'initial' } });
+export async function answerBlind(context: StepContext, debate: Debate): Promise<Move[]> {
+  const { host, bundles } = context;
+  const { panel } = host.session;
+  const moves = await callAtOnce(context, debate, panel.seats, {
+    turn: debate.nextTurn,
+    task: { type: 'initial' },
+  });
+  const { comparison } = await bundles.open(debate.bundle);
+  if (!haveModelsFailed(panel, recordedTurns(await host.turns()), comparison.verdict)) return moves;
+  return [...moves, ...(await callInAnalysts(context, debate, debate.nextTurn + moves.length))];
+}
+
+/** The analysts replace the failed seats, which would otherwise count against every majority. */
+async function callInAnalysts(context: StepContext, debate: Debate, turn: number): Promise<Move[]> {
+  const seated = context.host.session.panel.seats.filter((seat) => seat.kind === 'analyst');
+  const standIns = ANALYST_SEATS.filter(
+    ({ method }) => !seated.some((seat) => seat.method === method),
+  );
+  const seats = [...seated, ...standIns].map(({ id }) => id);
+  const slot = { key: turnKey(turn, 'intake'), seat: MODERATOR, cutShortBy: [] };
+  await context.host.turn<TurnData>(slot, async () => ({
+    status: 'spoke',
+    text: MODELS_FAILED,
+    data: { ...NO_CONTRIBUTION, seats },
+  }));
+  const reseated = { ...debate, board: { ...debate.board, seats } };
+  const call = { turn: turn + 1, task: { type: 'initial' }, cutShortBy: [] } as const;
+  return [
+    { seat: MODERATOR, turn, actions: [], seats },
+    ...(await callAtOnce(context, reseated, standIns, call)),
+  ];
 }
 
 export async function takeTurn(
@@ -33,7 +70,9 @@ export async function takeTurn(
   debate: Debate,
 ): Promise<{ move: Move; wasAddressed: boolean }> {
   const speaker = nextSpeaker(debate);
-  const seat = context.host.session.panel.seats.find(({ id }) => id === speaker?.seat);
+  const seat = everySeat(context.host.session.panel, debate.board).find(
+    ({ id }) => id === speaker?.seat,
+  );
   if (!speaker || !seat) throw new Error('A turn was scheduled with no seat to take it.');
 
   const wasAddressed = debate.addressed.length > 0;
@@ -45,7 +84,9 @@ export async function takeTurn(
 /** Ballots are cast at once and sealed, then revealed together. */
 export async function vote(context: StepContext, debate: Debate): Promise<Move[]> {
   if (debate.board.hypotheses.length === 0) return [];
-  const ballots = await callEverySeat(context, debate, {
+  const voters = seatsWithASay(context.host.session.panel, debate.board);
+  const ballots = await callAtOnce(context, debate, voters, {
+    turn: debate.nextTurn,
     task: { type: 'vote' },
     sealed: true,
     cutShortBy: ['skip'],
@@ -54,17 +95,19 @@ export async function vote(context: StepContext, debate: Debate): Promise<Move[]
   return ballots;
 }
 
-function callEverySeat(
+/** `call.turn` is the number of the first seat's turn. */
+function callAtOnce(
   context: StepContext,
   debate: Debate,
-  call: Omit<Call, 'seat' | 'turn'>,
+  seats: readonly Seat[],
+  call: Omit<Call, 'seat'>,
 ): Promise<Move[]> {
   return Promise.all(
-    context.host.session.panel.seats.map((seat, index) =>
+    seats.map((seat, index) =>
       callSeat(context, debate, {
         ...call,
         seat,
-        turn: debate.nextTurn + index,
+        turn: call.turn + index,
         hearsPeople: seat.kind === 'model',
       }),
     ),
@@ -73,10 +116,12 @@ function callEverySeat(
 
 async function callSeat(context: StepContext, debate: Debate, call: Call): Promise<Move> {
   const { seat, turn, task, ...options } = call;
-  const slot = { key: turnKey(turn, task.type), seat: seat.id, ...options };
+  const mustLeaveReserve = seat.kind === 'model' && task.type !== 'vote';
+  const holdBack = mustLeaveReserve ? await closingReserve(context) : NOTHING;
+  const slot = { key: turnKey(turn, task.type), seat: seat.id, holdBack, ...options };
   const taken = await context.host.turn<TurnData>(slot, async (turnContext) => {
     const brief = await briefFor(context, debate, call);
-    const draft = await speak(seat, brief, turnContext);
+    const draft = await speak(context, seat, brief, turnContext);
     if (draft.status !== 'spoke') return draft;
     return {
       ...draft,
@@ -90,7 +135,7 @@ async function briefFor(
   { host, bundles }: StepContext,
   debate: Debate,
   call: Call,
-): Promise<SeatBrief> {
+): Promise<ModelBrief> {
   const bundle = await bundles.open(debate.bundle);
   // A seat that speaks at the same time may have finished already. It stays unseen.
   const earlier = recordedTurns(await host.turns()).filter(({ turn }) => turn < debate.nextTurn);
@@ -102,19 +147,26 @@ async function briefFor(
     board: boardSeenBy(debate.board, call.seat.id),
     bundle,
     facts: factsAfter(bundle.facts, earlier),
+    findings: earlier.flatMap(({ findings = [] }) => findings),
   };
 }
 
 async function speak(
+  { models }: StepContext,
   seat: Seat,
-  brief: SeatBrief,
-  { interventions }: TurnContext,
+  brief: ModelBrief,
+  turn: TurnContext,
 ): Promise<TurnDraft<TurnData>> {
-  if (seat.kind === 'model') return { status: 'absent', text: 'No model is set up.' };
+  if (seat.kind === 'model') {
+    const reply = await takeModelTurn(seat, brief, turn, await models());
+    if (!reply.ok) return { status: 'absent', text: reply.reason };
+    const { text, ...data } = reply.value;
+    return { status: 'spoke', text, data };
+  }
   const { text, ...data } = runAnalyst(seat.method, brief);
   return {
     status: 'spoke',
-    text: interventions.length > 0 ? `${CANNOT_READ}\n\n${text}` : text,
+    text: turn.interventions.length > 0 ? `${CANNOT_READ}\n\n${text}` : text,
     data,
   };
 }

@@ -20,7 +20,7 @@ function record(recipe: Recipe): string {
 }
 
 function figure(value: number, unit: string | null, rest: Partial<Fact> = {}): Fact {
-  const source = { kind: 'code', language: 'sql', code: '' } as const;
+  const source = { kind: 'person', name: 'operator A', said: '' } as const;
   const empty = { signals: [], runs: [], assumptions: [] };
   return ledger.add({ label: 'a figure', value, unit, tier: 'modeled', source, ...empty, ...rest });
 }

@@ -50,7 +50,9 @@ function valuesIn(unit: Unit, value: number, figure: Figure): number[] {
   if (figure.unit === null) {
     if (isCount(recipeOf(figure))) return [];
     const asPercentage = normaliseUnit(unit) === '%' ? [value * 100] : [];
-    return isNamedIn(figure.signals ?? [], unit) ? [value, ...asPercentage] : asPercentage;
+    // Code gives bare numbers, and only the seat that wrote it knows their unit.
+    const hasUnit = figure.source?.kind === 'code' || isNamedIn(figure.signals ?? [], unit);
+    return hasUnit ? [value, ...asPercentage] : asPercentage;
   }
   // "% sat" may be shortened to "%", and "kPa gauge" to "kPa".
   const from = figure.unit.startsWith(`${unit} `) ? unit : figure.unit;

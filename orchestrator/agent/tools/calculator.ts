@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { isFactId } from '../../../schema/domain/fact.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import type { Recipe } from '../../../schema/domain/recipe.ts';
+import { ok, refuse, type Result } from '../../../schema/domain/result.ts';
+import { factLine, type Desk } from '../desk.ts';
+import { defineTool, type Tool } from '../tool.ts';
+
+const MOST_OPERANDS = 100;
+const LONGEST_UNIT = 30;
+const LONGEST_ASSUMPTION = 300;
+
+const calculation = z.object({
+  operation: z.enum([
+    ...(['difference', 'ratio', 'percentChange', 'add', 'multiply', 'divide'] as const),
+    ...(['mean', 'median', 'min', 'max', 'sd', 'sum', 'count'] as const),
+    ...(['convert', 'constant'] as const),
+  ]),
+  facts: z
+    .array(z.string())
+    .max(MOST_OPERANDS)
+    .optional()
+    .describe('Ids. The reference goes second.'),
+  unit: z.string().max(LONGEST_UNIT).optional(),
+  value: z.number().optional(),
+  assumption: z.string().max(LONGEST_ASSUMPTION).optional(),
+});
+type Calculation = z.infer<typeof calculation>;
+
+function recipeOf(
+  { operation, unit, value, assumption }: Calculation,
+  of: Recipe[],
+): Result<Recipe> {
+  const [left, right] = of;
+  const needsTwo = refuse(`${operation} takes two facts.`);
+  switch (operation) {
+    case 'constant':
+      if (value === undefined || !assumption)
+        return refuse('A constant takes a value and an assumption.');
+      return ok({ op: 'constant', value, unit: unit || null, assumption });
+    case 'convert':
+      if (!left || right || !unit) return refuse('convert takes one fact and a unit.');
+      return ok({ op: 'convert', unit, of: left });
+    case 'difference':
+    case 'ratio':
+    case 'percentChange':
+      if (!left || !right || of.length > 2) return needsTwo;
+      return ok({ op: 'compare', as: operation, value: left, reference: right });
+    case 'add':
+    case 'multiply':
+    case 'divide':
+      if (!left || !right || of.length > 2) return needsTwo;
+      return ok({ op: 'arithmetic', fn: operation, left, right });
+    default:
+      return ok({ op: 'across', fn: operation, of });
+  }
+}
+
+function operandsOf({ facts = [], operation }: Calculation): Result<Recipe[]> {
+  const ids = facts.map((id) => id.replaceAll(/[[\]\s]/g, ''));
+  if (!ids.every(isFactId))
+    return refuse('Give ids such as F12. Enter a number as a constant first.');
+  // A fact over itself is 1, and from that any number could be built with no assumption on show.
+  if (operation !== 'multiply' && unique(ids).length < ids.length) {
+    return refuse('The same fact is given twice.');
+  }
+  return ok(ids.map((id) => ({ op: 'fact', id })));
+}
+
+export function calculator({ ledger }: Desk): Tool {
+  return defineTool({
+    name: 'calculate',
+    description:
+      'Makes a fact from other facts. "convert" takes a unit. "constant" takes a value, a unit and ' +
+      'the assumption behind it; whatever rests on one is modeled.',
+    input: calculation,
+    consults: () => 'the calculator',
+    run(input) {
+      const operands = operandsOf(input);
+      const recipe = operands.ok ? recipeOf(input, operands.value) : operands;
+      const fact = recipe.ok ? ledger.record(recipe.value) : recipe;
+      return fact.ok ? ok(factLine(fact.value)) : fact;
+    },
+  });
+}

@@ -1,0 +1,131 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { cite } from '../../../schema/domain/cite.ts';
+import { occursIn } from '../../../schema/domain/fact-check/quotations.ts';
+import { quantitiesIn } from '../../../schema/domain/fact-check/scan.ts';
+import type { Fact, FactSource } from '../../../schema/domain/fact.ts';
+import { ok, refuse } from '../../../schema/domain/result.ts';
+import { PYTHON_GUIDE, type PythonSandbox } from '../../evidence/sandbox/python-sandbox.ts';
+import { runSql } from '../../evidence/sandbox/run-sql.ts';
+import type { Desk } from '../desk.ts';
+import { defineTool, offsetField, paged, type Tool } from '../tool.ts';
+
+// Nobody can tell whether code read a cell or made a number up, so all that it gives is modeled.
+
+const LANGUAGES = { sql: 'SQL', python: 'Python' };
+const LONGEST_CODE = 8000;
+const LONGEST_NAME = 60;
+const LONGEST_ASSUMPTION = 300;
+const NUMBERS_PER_LINE = 12;
+const ERROR_LINES = 4;
+
+const TABLES =
+  'Tables: samples(run, signal, time, value, text), runs(run, role), ' +
+  'signals(signal, unit, kind, scope), events(run, time, text).';
+
+const ENDINGS = {
+  failed: 'The code failed.',
+  timedOut: 'The code ran out of time.',
+  tooMuchOutput: 'The code printed too much.',
+};
+
+const program = z.object({
+  code: z.string().max(LONGEST_CODE),
+  assumption: z.string().max(LONGEST_ASSUMPTION).optional(),
+  offset: offsetField,
+});
+
+interface Output {
+  source: Extract<FactSource, { kind: 'code' }>;
+  assumption: string | undefined;
+  /** The words beside the number, which may name it, its run and its signal. */
+  beside: string;
+  name: string;
+}
+
+function codeFact({ bundle, ledger }: Desk, value: number, output: Output): Fact {
+  const { source, assumption, beside } = output;
+  const language = LANGUAGES[source.language];
+  const named = (all: readonly { name: string }[]): string[] =>
+    all
+      .map(({ name }) => name)
+      .filter((name) => beside.includes(name) && /\D/.test(name) && occursIn(name, beside));
+  // A label is shown unchecked, so it keeps none of the numbers that the seat chose to print.
+  const words = output.name
+    .match(/(?<![\d.])\p{L}[\p{L}\d_]*/gu)
+    ?.join(' ')
+    .slice(0, LONGEST_NAME);
+  return ledger.add({
+    label: `${words ?? 'a number'}, from a seat's own ${language}`,
+    value,
+    unit: null,
+    tier: 'modeled',
+    signals: named(bundle.dataset.signals),
+    runs: named(bundle.dataset.runs),
+    assumptions: [
+      `The seat's ${language} does what the seat says.`,
+      ...(assumption ? [assumption] : []),
+    ],
+    source,
+  });
+}
+
+export function sql(desk: Desk): Tool {
+  return defineTool({
+    name: 'run_sql',
+    description: `One read-only DuckDB SELECT. Its numbers are modeled facts. ${TABLES}`,
+    input: program,
+    consults: () => 'its own SQL',
+    async run({ code, assumption, offset }, { signal, resultTokens }) {
+      const result = await runSql({
+        tables: join(desk.bundle.folder, 'tables'),
+        sql: code,
+        signal,
+      });
+      if (!result.ok) return result;
+      const { columns, rows, truncated } = result.value;
+      const source = { kind: 'code', language: 'sql', code } as const;
+      const table = paged(rows, { offset, resultTokens }, (row) => {
+        const beside = row.filter((cell) => typeof cell === 'string').join(' ');
+        const cells = columns.map((name, index) => {
+          const cell = row[index];
+          if (typeof cell !== 'number' || !Number.isFinite(cell)) return `${name}: ${cell}`;
+          return `${name}: ${cite(codeFact(desk, cell, { source, assumption, beside, name }))}`;
+        });
+        return cells.join('; ');
+      });
+      const cut = `The query gave more than ${rows.length} rows. Aggregate, or use LIMIT and OFFSET.\n`;
+      return ok(truncated ? cut + table : table);
+    },
+  });
+}
+
+export function python(desk: Desk, sandbox: PythonSandbox): Tool {
+  return defineTool({
+    name: 'execute_python',
+    description: `Runs Python on the tables of run_sql. Printed numbers are modeled facts. ${PYTHON_GUIDE}`,
+    input: program,
+    consults: () => 'its own Python',
+    async run({ code, assumption, offset }, { signal, resultTokens, trace }) {
+      const ran = await sandbox.run({ tables: join(desk.bundle.folder, 'tables'), code, signal });
+      trace({ type: 'python', code, ...ran });
+      if (ran.ending !== 'finished') {
+        return refuse(
+          [ENDINGS[ran.ending], ...ran.stderr.trim().split('\n').slice(-ERROR_LINES)].join('\n'),
+        );
+      }
+      const source = { kind: 'code', language: 'python', code } as const;
+      const lines = ran.stdout.split('\n').filter((line) => line.trim() !== '');
+      const printed = paged(lines, { offset, resultTokens }, (line) => {
+        const facts = quantitiesIn(line, desk.bundle.dataset)
+          .filter(({ value }) => Number.isFinite(value))
+          .slice(0, NUMBERS_PER_LINE)
+          .map(({ value }) =>
+            codeFact(desk, value, { source, assumption, beside: line, name: line }),
+          );
+        return facts.length === 0 ? line : `${line} → ${facts.map(cite).join(', ')}`;
+      });
+      return ok(printed);
+    },
+  });
+}

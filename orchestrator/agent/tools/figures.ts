@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { runsWithRole, type Dataset } from '../../../schema/domain/dataset.ts';
+import type { Fact } from '../../../schema/domain/fact.ts';
+import { AGGREGATES, type Recipe, type Selection } from '../../../schema/domain/recipe.ts';
+import { evaluateRecipe } from '../../../schema/domain/recipes/evaluate.ts';
+import { signalNamed } from '../../../schema/domain/recipes/read-cells.ts';
+import { splitUnit } from '../../evidence/read/header-unit.ts';
+import type { Desk } from '../desk.ts';
+
+export const figureField = z.enum([...AGGREGATES, 'slope', 'integral', 'timeOfMax', 'timeOfMin']);
+export type Figure = z.infer<typeof figureField>;
+
+/** Times are on the bundle's clock. */
+export const stretchFields = { from: z.number().optional(), until: z.number().optional() };
+
+export function recipeFor(figure: Figure, of: Selection): Recipe {
+  switch (figure) {
+    case 'slope':
+    case 'integral':
+      return { op: figure, of };
+    case 'timeOfMax':
+      return { op: 'timeOf', sample: 'max', of };
+    case 'timeOfMin':
+      return { op: 'timeOf', sample: 'min', of };
+    default:
+      return { op: 'aggregate', fn: figure, of };
+  }
+}
+
+/** A model may leave out a header's unit, or change its case. An unknown name stays as it is. */
+export function signalMeant({ signals }: Dataset, written: string): string {
+  const wanted = written.trim().toLowerCase();
+  const names = signals.map(({ name }) => name);
+  if (names.includes(written)) return written;
+  const [only, ...others] = names.filter((name) =>
+    [name, splitUnit(name).name].some((each) => each.toLowerCase() === wanted),
+  );
+  return only === undefined || others.length > 0 ? written : only;
+}
+
+export function runMeant({ runs }: Dataset, written: string): string {
+  const names = runs.map(({ name }) => name);
+  if (names.includes(written)) return written;
+  return names.find((name) => name.toLowerCase() === written.trim().toLowerCase()) ?? written;
+}
+
+export function selectionMeant(
+  dataset: Dataset,
+  { run, signal, from, until }: Selection,
+): Selection {
+  return {
+    run: runMeant(dataset, run),
+    signal: signalMeant(dataset, signal),
+    ...(from !== undefined && { from }),
+    ...(until !== undefined && { until }),
+  };
+}
+
+/** The figure that sums a signal up. */
+export function usualFigure(dataset: Dataset, signal: string): Figure {
+  return signalNamed(dataset, signal)?.kind === 'categorical' ? 'mode' : 'mean';
+}
+
+/** The suspects, then the baseline. */
+export function comparedRuns(dataset: Dataset): string[] {
+  return [...runsWithRole(dataset, 'suspect'), ...runsWithRole(dataset, 'baseline')];
+}
+
+/** The baseline's mean, lowest and highest, and how far the first suspect is from that mean. */
+export function againstBaseline(
+  { bundle, ledger }: Desk,
+  recipeIn: (run: string) => Recipe,
+): Fact[] {
+  const scope = { dataset: bundle.dataset, facts: ledger.facts };
+  const of = runsWithRole(bundle.dataset, 'baseline')
+    .map(recipeIn)
+    .filter((recipe) => evaluateRecipe(recipe, scope).ok);
+  const reference: Recipe = { op: 'across', fn: 'mean', of };
+  const spread = (['min', 'max'] as const).map((fn): Recipe => ({ op: 'across', fn, of }));
+  const gaps = runsWithRole(bundle.dataset, 'suspect')
+    .slice(0, 1)
+    .flatMap((run) =>
+      (['difference', 'percentChange'] as const).map((as): Recipe => ({
+        op: 'compare',
+        as,
+        value: recipeIn(run),
+        reference,
+      })),
+    );
+  return [reference, ...(of.length > 1 ? spread : []), ...gaps].flatMap((recipe) => {
+    const fact = ledger.record(recipe);
+    return fact.ok ? fact.value : [];
+  });
+}
