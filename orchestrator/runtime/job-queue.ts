@@ -69,6 +69,12 @@ export class JobQueue {
     await this.#boss.touch(QUEUE, jobs);
   }
 
+  /** Whether the job is still this worker's. If so, it stays that until `em` commits. */
+  async holds(em: EntityManager, job: SessionJob): Promise<boolean> {
+    const { affected } = await this.#boss.touch(QUEUE, job, { db: fromKysely(em.getKysely()) });
+    return affected > 0;
+  }
+
   async finish(job: SessionJob): Promise<void> {
     await this.#boss.deleteJob(QUEUE, job);
   }

@@ -50,7 +50,9 @@ async function openCluster(dataDir: string): Promise<PGlite> {
     dataDir,
     // Unpacking a ready-made cluster takes a fraction of the time of running initdb.
     loadDataDir: isNew ? await emptyCluster() : undefined,
-    parsers: createPostgreSqlTypeParsers((text) => types.arrayParser(text, undefined, types.TEXT)),
+    parsers: createPostgreSqlTypeParsers(
+      (text) => types.arrayParser(text, String, types.TEXT) as string[],
+    ),
   });
   rmSync(unfinished, { force: true });
   return pglite;

@@ -8,6 +8,16 @@ export function storable<T>(value: T): T {
   return JSON.parse(JSON.stringify(value ?? null, toStorable)) as T;
 }
 
+/** As JSON text, for a value that stays in use and so must not come back as anything else. */
+export function losslessJson(value: object): string {
+  return JSON.stringify(value, (key, item: unknown) => {
+    if (typeof item === 'number' && !Number.isFinite(item)) {
+      throw new TypeError(`"${key}" is ${item}, which would be stored as null.`);
+    }
+    return toStorable(key, item);
+  });
+}
+
 function toStorable(key: string, value: unknown): unknown {
   if (typeof value === 'string') return storableText(value);
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;

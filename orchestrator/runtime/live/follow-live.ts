@@ -24,7 +24,7 @@ export function followLive(
     });
     void subscription.ready.then(askForText);
     try {
-      for (let frame = await queue.shift(); frame; frame = await queue.shift()) yield frame;
+      yield* queue.drain();
     } finally {
       subscription.close();
     }

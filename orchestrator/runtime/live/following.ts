@@ -59,13 +59,13 @@ export class BoundedQueue<T> {
     this.#bell.ring();
   }
 
-  /** The oldest item, or undefined once the signal has aborted. */
-  async shift(): Promise<T | undefined> {
+  /** Every item, oldest first, until the signal aborts. */
+  async *drain(): AsyncGenerator<T, void, void> {
     while (!this.#signal.aborted) {
       if (this.#items === 'overflowed') throw new SlowReaderError();
-      if (this.#items.length > 0) return this.#items.shift();
-      await this.#bell.wait();
+      const item = this.#items.shift();
+      if (item === undefined) await this.#bell.wait();
+      else yield item;
     }
-    return undefined;
   }
 }

@@ -60,6 +60,11 @@ export class LivePublisher implements LiveTurn {
     this.#sendSoon();
   }
 
+  /** Sends what is held back, so that a turn's text never comes after the turn itself. */
+  flush(): void {
+    if (this.#timer) this.#send();
+  }
+
   end(): void {
     this.#done = true;
     this.#activity = null;

@@ -9,4 +9,7 @@ export const TOPICS = {
   catchUp: 'moothall:catch-up',
   /** Someone came or left. */
   presence: (sessionId: string) => `moothall:presence:${sessionId}`,
+  inspector: 'moothall:inspector',
+  /** An operator has begun to follow the inspector feed, and lacks the actors that are live. */
+  inspectorJoined: 'moothall:inspector-joined',
 };

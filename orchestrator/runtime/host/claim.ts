@@ -1,0 +1,51 @@
+import { type Command, type Session, Snapshot } from '../../../schema/db/sessions.ts';
+import type { SessionJob } from '../job-queue.ts';
+import type { Runtime } from '../runtime.ts';
+import { writeSession } from '../write-session.ts';
+import { pendingCommands } from './inbox.ts';
+import { loadTurns, type StoredTurns } from './transcript.ts';
+
+/** A session that kills its worker must not go on to kill all the others. */
+export const MOST_SETBACKS = 5;
+
+/** All that a worker needs to go on with a session, read under one lock. */
+export interface Claim {
+  session: Session;
+  snapshot: Snapshot | null;
+  turns: StoredTurns;
+  commands: Command[];
+  /** The last worker did not let go: it died, froze or lost the database. */
+  takenOver: boolean;
+}
+
+/** Raises the session's epoch, which fences every earlier worker. Null when there is nothing to do. */
+export function claim(runtime: Runtime, job: SessionJob, worker: string): Promise<Claim | null> {
+  const { sessionId } = job.data;
+  return writeSession(runtime, { sessionId }, async ({ em, session, enter }) => {
+    if (session.status !== 'running' && session.status !== 'waiting') return null;
+    // A worker that froze before this point must not take the session back from its successor.
+    if (!(await runtime.jobs.holds(em, job))) return null;
+
+    const takenOver = Boolean(session.worker);
+    session.epoch += 1;
+    session.worker = worker;
+    if (takenOver) session.setbacks += 1;
+    if (session.setbacks >= MOST_SETBACKS) {
+      const message = `${MOST_SETBACKS} workers in a row lost this session before it made any progress. Their logs may say why.`;
+      enter({ status: 'failed', failure: { fault: 'bug', message } });
+      session.worker = null;
+      session.setbacks = 0;
+      return null;
+    }
+
+    const snapshot = await em.findOne(Snapshot, { sessionId });
+    const turns = await loadTurns(em, sessionId);
+    return {
+      session,
+      snapshot,
+      turns,
+      commands: await pendingCommands(em, [sessionId]),
+      takenOver,
+    };
+  });
+}

@@ -1,0 +1,65 @@
+import type { EntityManager } from '@mikro-orm/sql';
+import { Command } from '../../../schema/db/sessions.ts';
+import type { CommandEvent, TurnSlot } from '../session-kind.ts';
+
+export function pendingCommands(em: EntityManager, sessionIds: string[]): Promise<Command[]> {
+  return em.find(Command, { sessionId: sessionIds, pending: true }, { orderBy: { seq: 'asc' } });
+}
+
+/**
+ * A session's commands on their way to its machine. Until they are delivered, at the end of a step,
+ * a skip or an end cuts short the turns that are under way or that start.
+ */
+export class Inbox {
+  #undelivered: Command[] = [];
+  #delivered: Command[] = [];
+  #lastSeq = 0;
+  readonly #turns = new Map<TurnSlot, (by: Command) => void>();
+
+  /** Takes commands in the order of the log. Those that it has seen are ignored. */
+  receive(commands: readonly Command[]): void {
+    for (const command of commands) {
+      if (command.seq <= this.#lastSeq) continue;
+      this.#lastSeq = command.seq;
+      this.#undelivered.push(command);
+      for (const [slot, cut] of this.#turns) if (cuts(command, slot)) cut(command);
+    }
+  }
+
+  /** Calls `cut` when a command cuts the turn short, which may be at once. Returns how to stop. */
+  watch(slot: TurnSlot, cut: (by: Command) => void): () => void {
+    this.#turns.set(slot, cut);
+    const command = this.#undelivered.find((candidate) => cuts(candidate, slot));
+    if (command) cut(command);
+    return () => this.#turns.delete(slot);
+  }
+
+  /** A skip that has dropped a turn leaves the turns that start later alone. */
+  spend(skip: Command): void {
+    this.#undelivered = this.#undelivered.filter((command) => command !== skip);
+    this.#delivered.push(skip);
+  }
+
+  /** Returns how many commands there were. */
+  deliver(send: (event: CommandEvent) => void): number {
+    const commands = this.#undelivered.splice(0);
+    for (const command of commands) {
+      this.#delivered.push(command);
+      const { type, seat = null } = command;
+      if (type === 'intervene') send({ type, seat });
+      else if (type === 'resume' || type === 'end') send({ type });
+    }
+    return commands.length;
+  }
+
+  /** Belongs in the transaction that saves the snapshot to which they were delivered. */
+  async consume(em: EntityManager): Promise<void> {
+    const ids = this.#delivered.splice(0).map(({ id }) => id);
+    if (ids.length > 0) await em.nativeUpdate(Command, { id: ids }, { pending: false });
+  }
+}
+
+function cuts({ type, seat }: Command, slot: TurnSlot): boolean {
+  if (type !== 'skip' && type !== 'end') return false;
+  return (slot.cutShortBy?.includes(type) ?? true) && (seat ?? slot.seat) === slot.seat;
+}

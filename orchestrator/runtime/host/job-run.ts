@@ -1,0 +1,151 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { isOutage } from '../../../schema/db/outage.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import type { Failure, SessionKindName } from '../../../schema/domain/session.ts';
+import type { InspectorFeed } from '../inspector/feed.ts';
+import type { SessionJob } from '../job-queue.ts';
+import { TOPICS } from '../live/topics.ts';
+import type { Runtime } from '../runtime.ts';
+import type { SessionKind } from '../session-kind.ts';
+import { FencedError, writeSession } from '../write-session.ts';
+import { claim } from './claim.ts';
+import { Lease } from './lease.ts';
+import { type SessionRun, sessionRun } from './session-run.ts';
+import type { Parting, Report, WorkerEvent } from './worker-event.ts';
+
+/** How long aborted turns get to settle their calls. */
+const UNWIND_MS = 1000;
+const RETRY_MS = 1000;
+
+export interface WorkerParts {
+  runtime: Runtime;
+  name: string;
+  kinds: Partial<Record<SessionKindName, SessionKind>>;
+  inspector: InspectorFeed | undefined;
+  onEvent: Report | undefined;
+}
+
+class Handover extends Error {
+  override readonly name = 'Handover';
+}
+
+/** One job, from claiming its session to finishing the job or giving it back. */
+export class JobRun {
+  readonly job: SessionJob;
+  /** Never rejects. */
+  readonly ended: Promise<void>;
+  /** Undefined until the session is claimed. */
+  session: SessionRun | undefined;
+  readonly #worker: WorkerParts;
+  readonly #logger: Logger;
+  readonly #stop = new AbortController();
+
+  constructor(worker: WorkerParts, job: SessionJob) {
+    this.job = job;
+    this.#worker = worker;
+    this.#logger = worker.runtime.logger.child({
+      worker: worker.name,
+      session: job.data.sessionId,
+    });
+    this.ended = this.#work();
+  }
+
+  fence(): void {
+    this.#stop.abort(new FencedError('The session was paused or taken over.'));
+  }
+
+  handOver(): void {
+    this.#stop.abort(new Handover('The worker is stopping.'));
+  }
+
+  async #work(): Promise<void> {
+    const { jobs, bus } = this.#worker.runtime;
+    try {
+      if ((await this.#serve()) !== 'handedOver') return await jobs.finish(this.job);
+      await jobs.giveBack(this.job);
+    } catch (error) {
+      this.#logger.warn({ err: error }, 'The job was interrupted, and will be retried');
+      await setTimeout(RETRY_MS);
+      // If this fails as well, the job's heartbeat lapses, which has the same effect.
+      await jobs.giveBack(this.job).catch(() => {});
+    }
+    bus.publish(TOPICS.work, this.job.data.sessionId);
+  }
+
+  async #serve(): Promise<Parting | null> {
+    const { runtime, name } = this.#worker;
+    const claimed = await claim(runtime, this.job, name);
+    if (!claimed) return null;
+
+    const lease = new Lease(runtime, claimed.session, this.#stop);
+    const run = sessionRun(lease, claimed, this.#report);
+    this.session = run;
+    this.#report({ type: 'taken', epoch: lease.epoch, takenOver: claimed.takenOver });
+    let parting: Parting = 'outage';
+    try {
+      parting = await this.#host(run, claimed.session.kind).catch((error: unknown) =>
+        this.#part(run, error),
+      );
+      return parting;
+    } finally {
+      this.#report({ type: 'left', parting });
+    }
+  }
+
+  async #host(run: SessionRun, kindName: SessionKindName): Promise<Parting> {
+    const kind = this.#worker.kinds[kindName];
+    if (!kind) throw new Error(`Worker ${this.#worker.name} cannot run a ${kindName}.`);
+    const watched = this.#worker.inspector?.watch(run.lease);
+    try {
+      this.#stop.signal.throwIfAborted();
+      return await run.run(kind, {
+        passedDeadline: this.job.data.deadline,
+        inspect: watched?.inspect,
+      });
+    } finally {
+      watched?.close();
+    }
+  }
+
+  /** The first cause counts: what an abort makes the turns throw is not a failure. */
+  async #part({ lease, turns }: SessionRun, error: unknown): Promise<Parting> {
+    this.#stop.abort(error);
+    const cause: unknown = this.#stop.signal.reason;
+    await Promise.race([turns.unwound(), setTimeout(UNWIND_MS, undefined, { ref: false })]);
+    if (cause instanceof FencedError) return 'fenced';
+    if (isOutage(cause)) throw cause;
+
+    const failure = cause instanceof Handover ? null : failureOf(cause);
+    if (failure?.fault === 'bug') this.#logger.error({ err: cause }, 'The session failed');
+    try {
+      await writeSession(lease.runtime, lease, ({ session, enter }) => {
+        session.worker = null;
+        if (failure) enter({ status: 'failed', failure });
+      });
+      return failure ? 'failed' : 'handedOver';
+    } catch (writeError) {
+      if (writeError instanceof FencedError) return 'fenced';
+      throw writeError;
+    }
+  }
+
+  readonly #report = (event: WorkerEvent): void => {
+    const { type, ...facts } = event;
+    const { level, message } = LOG_LINES[type];
+    this.#logger[level](facts, message);
+    this.#worker.onEvent?.(event);
+  };
+}
+
+const LOG_LINES = {
+  taken: { level: 'info', message: 'Took the session' },
+  left: { level: 'info', message: 'Left the session' },
+  turn: { level: 'debug', message: 'Committed a turn' },
+  call: { level: 'debug', message: 'Settled a model call' },
+} as const;
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof InputError) return { fault: 'input', message: error.message };
+  return { fault: 'bug', message: String(error) };
+}

@@ -1,0 +1,129 @@
+import type { EntityManager } from '@mikro-orm/sql';
+import { ModelCall, type Session } from '../../../schema/db/sessions.ts';
+import { storable } from '../../../schema/db/storable.ts';
+import type { Budget, Cost, Meter, Reservation } from '../../../schema/domain/spend.ts';
+import type { TurnSlot } from '../session-kind.ts';
+import type { SessionWriter } from '../write-session.ts';
+import type { Lease } from './lease.ts';
+import type { Report } from './worker-event.ts';
+
+const NOTHING: Budget = { usd: 0, unpricedTokens: 0 };
+
+type Capped = Pick<Session, 'id' | 'teamId' | 'cap'>;
+
+/** Keeps a session under its cap, and its team under the month's budget. */
+export class Ledger {
+  readonly #lease: Lease;
+  readonly #report: Report;
+  /** Reservations that share a transaction must see each other before they are flushed. */
+  readonly #leftIn = new WeakMap<SessionWriter, Budget>();
+  /** Each turn's call in flight. It resolves when the call is settled or given up. */
+  readonly #inFlight = new Map<TurnSlot, PromiseWithResolvers<void>>();
+  #landings = 0;
+
+  constructor(lease: Lease, report: Report) {
+    this.#lease = lease;
+    this.#report = report;
+  }
+
+  left(): Promise<Budget> {
+    return this.#lease.write(({ em, session }) => budgetLeft(em, session));
+  }
+
+  meterFor(slot: TurnSlot, signal: AbortSignal): Meter {
+    return { reserve: (model, worstCase) => this.#reserve(slot, signal, model, worstCase) };
+  }
+
+  /** The turn has no call in flight any more. */
+  land(slot: TurnSlot): void {
+    this.#inFlight.get(slot)?.resolve();
+    if (this.#inFlight.delete(slot)) this.#landings += 1;
+  }
+
+  /** Other turns' calls mostly cost less than their worst case, so a refusal waits for them first. */
+  async #reserve(
+    slot: TurnSlot,
+    signal: AbortSignal,
+    model: string,
+    worstCase: Cost,
+  ): Promise<Reservation | null> {
+    this.land(slot);
+    for (;;) {
+      signal.throwIfAborted();
+      const landingsBefore = this.#landings;
+      const id = await this.#lease.write((writer) => this.#book(writer, slot, model, worstCase));
+      if (id) return { settle: (spent) => this.#settle(slot, { id, model }, spent) };
+      if (this.#landings > landingsBefore) continue;
+      if (this.#inFlight.size === 0) return null;
+      await Promise.race([...this.#inFlight.values()].map(({ promise }) => promise));
+    }
+  }
+
+  async #book(
+    writer: SessionWriter,
+    slot: TurnSlot,
+    model: string,
+    { usd, tokens }: Cost,
+  ): Promise<string | null> {
+    const { em, session } = writer;
+    const left = this.#leftIn.get(writer) ?? (await budgetLeft(em, session));
+    const [currency, amount] =
+      usd === null ? (['unpricedTokens', tokens] as const) : (['usd', usd] as const);
+    // A free call is never refused, even when the hold-back is all that is left.
+    const fits = amount === 0 || amount <= left[currency] - (slot.holdBack ?? NOTHING)[currency];
+    this.#leftIn.set(writer, fits ? { ...left, [currency]: left[currency] - amount } : left);
+    if (!fits) return null;
+
+    this.#inFlight.set(slot, this.#inFlight.get(slot) ?? Promise.withResolvers());
+    const call = { turnKey: slot.key, seat: slot.seat, model, usd, tokens: Math.ceil(tokens) };
+    return em.create(ModelCall, { ...call, sessionId: session.id, teamId: session.teamId }).id;
+  }
+
+  /** Needs no epoch: the money is spent whether or not this worker still holds the session. */
+  async #settle(
+    slot: TurnSlot,
+    { id, model }: { id: string; model: string },
+    spent: Parameters<Reservation['settle']>[0],
+  ): Promise<void> {
+    const { cost, usage, error } = storable(spent);
+    const settled = {
+      ...cost,
+      tokens: Math.ceil(cost.tokens),
+      usage,
+      error,
+      settledAt: new Date(),
+    };
+    await this.#lease.query((em) => em.nativeUpdate(ModelCall, { id, settledAt: null }, settled));
+    this.land(slot);
+    this.#report({ type: 'call', model, ...cost, failed: error !== null });
+  }
+}
+
+async function budgetLeft(em: EntityManager, session: Capped): Promise<Budget> {
+  const spent = await em.execute<Budget & { monthlyUsd: number | null }>(
+    `select coalesce(sum(usd), 0) as usd,
+       coalesce(sum(tokens) filter (where usd is null), 0)::float8 as "unpricedTokens",
+       (select monthly_budget_usd from teams where id = ?) as "monthlyUsd"
+     from model_calls where session_id = ?`,
+    [session.teamId, session.id],
+    'get',
+  );
+  const teamUsd =
+    spent.monthlyUsd === null ? Infinity : spent.monthlyUsd - (await spentThisMonth(em, session));
+  return {
+    usd: Math.max(Math.min(session.cap.usd - spent.usd, teamUsd), 0),
+    unpricedTokens: Math.max(session.cap.unpricedTokens - spent.unpricedTokens, 0),
+  };
+}
+
+/** The lock lasts until the commit, so two sessions cannot both take the team's last dollar. */
+async function spentThisMonth(em: EntityManager, { teamId }: Capped): Promise<number> {
+  await em.execute('select pg_advisory_xact_lock(hashtext(?))', [`moothall.budget.${teamId}`]);
+  const { usd } = await em.execute<{ usd: number }>(
+    `select coalesce(sum(usd), 0) as usd from model_calls
+     where team_id = ? and created_at >= date_trunc('month', now(), 'UTC')`,
+    [teamId],
+    'get',
+  );
+  return usd;
+}

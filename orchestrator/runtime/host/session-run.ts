@@ -1,0 +1,82 @@
+import type { InspectionEvent } from 'xstate';
+import { Outcome } from '../../../schema/db/sessions.ts';
+import { storable } from '../../../schema/db/storable.ts';
+import { sessionFolders } from '../folders.ts';
+import { digestOf } from '../log/log-chain.ts';
+import type {
+  SessionHost,
+  SessionKind,
+  Turn,
+  TurnContext,
+  TurnDraft,
+  TurnSlot,
+} from '../session-kind.ts';
+import { ActorHost } from './actor-host.ts';
+import type { Claim } from './claim.ts';
+import { Inbox } from './inbox.ts';
+import type { Lease } from './lease.ts';
+import { Ledger } from './ledger.ts';
+import { revealTrace } from './trace.ts';
+import { Transcript } from './transcript.ts';
+import { TurnTaker } from './turn-taker.ts';
+import type { Report } from './worker-event.ts';
+
+/** One worker's stretch of one session. */
+export interface SessionRun {
+  lease: Lease;
+  inbox: Inbox;
+  turns: TurnTaker;
+  run(
+    kind: SessionKind,
+    options: {
+      passedDeadline: string | undefined;
+      inspect: ((event: InspectionEvent) => void) | undefined;
+    },
+  ): Promise<'concluded' | 'waiting'>;
+}
+
+/** Puts together the host that a kind of session is given. */
+export function sessionRun(lease: Lease, claim: Claim, report: Report): SessionRun {
+  const { id, teamId, question, panel, setup, cap } = claim.session;
+  const folders = sessionFolders(lease.runtime, id);
+  const inbox = new Inbox();
+  const ledger = new Ledger(lease, report);
+  const transcript = new Transcript(lease, claim.turns);
+  const turns = new TurnTaker({ lease, inbox, ledger, transcript, folders, report });
+  inbox.receive(claim.commands);
+
+  function hostOver(actors: ActorHost): SessionHost {
+    const { uploads, bundles } = folders;
+    return {
+      session: { id, teamId, question, panel, setup, cap, folders: { uploads, bundles } },
+      step: (work) => actors.step(work),
+      turn: <Data>(slot: TurnSlot, take: (context: TurnContext) => Promise<TurnDraft<Data>>) =>
+        turns.turn(slot, take) as Promise<Turn<Data>>,
+      turns: async () => transcript.published(),
+      async reveal(keys) {
+        await transcript.reveal(keys);
+        for (const key of keys) revealTrace(folders, key);
+      },
+      budgetLeft: () => ledger.left(),
+      conclude: (outcome) => storeOutcome(lease, storable(outcome)),
+    };
+  }
+
+  return {
+    lease,
+    inbox,
+    turns,
+    async run(kind, options) {
+      const actors = new ActorHost(lease, inbox, kind.machineVersion);
+      return actors.run({ ...kind.create(hostOver(actors)), snapshot: claim.snapshot, ...options });
+    },
+  };
+}
+
+function storeOutcome(lease: Lease, document: object): Promise<void> {
+  return lease.write(async ({ em, session, append }) => {
+    if ((await em.count(Outcome, { sessionId: session.id })) > 0) return;
+    em.create(Outcome, { sessionId: session.id, createdAt: new Date(), document });
+    append({ type: 'outcome', digest: digestOf(document) });
+  });
+}

@@ -1,0 +1,55 @@
+import { hostname } from 'node:os';
+import { Dispatcher } from './runtime/host/dispatcher.ts';
+import type { WorkerParts } from './runtime/host/job-run.ts';
+import type { Report } from './runtime/host/worker-event.ts';
+import type { Runtime } from './runtime/runtime.ts';
+
+const DEFAULT_CONCURRENCY = 200;
+
+export interface WorkerOptions {
+  runtime: Runtime;
+  kinds: WorkerParts['kinds'];
+  /** How many sessions it runs at once. 200 by default: they mostly wait for models. */
+  concurrency?: number | undefined;
+  /** Which sessions it takes. All by default. */
+  serves?: ((sessionId: string) => boolean) | undefined;
+  /** Whether to offer operators a redacted feed of its actors. False by default. */
+  inspectable?: boolean | undefined;
+  onEvent?: Report | undefined;
+}
+
+export interface Worker {
+  name: string;
+  /** Aborts its turns and hands its sessions over, for any other worker to take at once. */
+  stop(): Promise<void>;
+}
+
+/** Starts taking sessions. An embedded runtime can have only one worker at a time. */
+export async function startWorker(options: WorkerOptions): Promise<Worker> {
+  const {
+    runtime,
+    kinds,
+    onEvent,
+    concurrency = DEFAULT_CONCURRENCY,
+    serves = () => true,
+  } = options;
+  const name = `${hostname()}:${process.pid}`;
+  // The folder's lock proves that whoever holds a job is dead, so no heartbeat needs to lapse.
+  if (runtime.embedded) await runtime.jobs.giveBackAll();
+
+  const inspector = options.inspectable
+    ? new (await import('./runtime/inspector/feed.ts')).InspectorFeed(runtime.bus, name)
+    : undefined;
+  const dispatcher = new Dispatcher(
+    { runtime, name, kinds, inspector, onEvent },
+    { concurrency, serves },
+  );
+
+  return {
+    name,
+    async stop() {
+      await dispatcher.stop();
+      inspector?.close();
+    },
+  };
+}
