@@ -14,9 +14,9 @@ export interface SessionWriter {
   em: EntityManager;
   session: Session;
   /** Adds to the log, and returns the entry's `seq`. */
-  append(event: SessionEvent): number;
+  append: (event: SessionEvent) => number;
   /** Changes the status, and logs it. */
-  enter(state: SessionState): void;
+  enter: (state: SessionState) => void;
 }
 
 export interface WriteTarget {

@@ -41,7 +41,7 @@ export function checkRecord(record: SessionRecord): string[] {
   return [...checkChain(record), ...checkTurns(record), ...checkOutcome(record)];
 }
 
-function checkChain({ sessionId, log }: SessionRecord): string[] {
+export function checkChain({ sessionId, log }: Pick<SessionRecord, 'sessionId' | 'log'>): string[] {
   if (log.length === 0) return ['The log is empty.'];
   return log.flatMap((entry, index) => {
     const previous = log[index - 1] ?? { seq: 0, hash: NO_HASH };
@@ -74,7 +74,7 @@ function checkTurns({ log, turns }: SessionRecord): string[] {
   return problems;
 }
 
-function checkOutcome({ log, outcome }: SessionRecord): string[] {
+export function checkOutcome({ log, outcome }: Pick<SessionRecord, 'log' | 'outcome'>): string[] {
   const logged = log.map(({ event }) => event).find((event) => event.type === 'outcome');
   if (!logged) return outcome ? ['The outcome is not in the log.'] : [];
   if (!outcome) return ['The outcome is in the log but is missing.'];
