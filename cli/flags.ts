@@ -11,3 +11,10 @@ export function positiveNumber(text: string): number {
     throw new InvalidArgumentError('Give a number above 0.');
   return value;
 }
+
+const HIGHEST_PORT = 65_535;
+
+export function portNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new InvalidArgumentError(`Give a port from 0 to ${HIGHEST_PORT}.`);
+}

@@ -1,6 +1,11 @@
 import { Command } from 'commander';
 import { addAnalyze } from './commands/analyze/command.ts';
+import { addDebate } from './commands/debate/command.ts';
+import { addDiagnose } from './commands/diagnose/command.ts';
 import { addDoctor } from './commands/doctor/command.ts';
+import { addExport } from './commands/export/command.ts';
+import { addResume } from './commands/resume/command.ts';
+import { addServe } from './commands/serve/command.ts';
 import { addTables } from './commands/tables/command.ts';
 import { addVerify } from './commands/verify/command.ts';
 import { MANIFEST } from './package-root.ts';
@@ -12,4 +17,16 @@ export const program = new Command('moothall')
   .showHelpAfterError('Add --help for the usage.')
   .exitOverride();
 
-for (const add of [addAnalyze, addTables, addVerify, addDoctor]) add(program);
+const COMMANDS = [
+  addDiagnose,
+  addAnalyze,
+  addDebate,
+  addTables,
+  addResume,
+  addExport,
+  addVerify,
+  addServe,
+  addDoctor,
+];
+
+for (const add of COMMANDS) add(program);

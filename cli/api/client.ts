@@ -1,0 +1,93 @@
+import { openAsBlob } from 'node:fs';
+import { createClient } from 'graphql-ws';
+import { InputError } from '../../schema/domain/input-error.ts';
+import { CommandFailure } from '../command-failure.ts';
+
+interface Answer<Data> {
+  data?: Data | null;
+  errors?: readonly { message: string }[];
+}
+
+/** The server's GraphQL endpoint and its upload and download routes, as one signed-in user. */
+export class ApiClient {
+  readonly url: string;
+  readonly #headers: { authorization: string };
+
+  constructor(url: string, token: string) {
+    this.url = url.replace(/\/(graphql)?\/?$/, '');
+    this.#headers = { authorization: `Bearer ${token}` };
+  }
+
+  async query<Data>(query: string, variables: object = {}): Promise<Data> {
+    const response = await this.#fetch('/graphql', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ query, variables }),
+    });
+    return dataOf((await response.json()) as Answer<Data>);
+  }
+
+  /** Calls a mutation that gives a session, such as `startSession(id: $id)`, and returns its id. */
+  async mutateSession(parameters: string, field: string, variables: object): Promise<string> {
+    const { result } = await this.query<{ result: { id: string } | { message: string } }>(
+      `mutation (${parameters}) { result: ${field} { ... on Session { id } ... on Error { message } } }`,
+      variables,
+    );
+    if ('message' in result) throw new InputError(result.message);
+    return result.id;
+  }
+
+  /** After a lost connection it subscribes again with the same variables, so events may repeat. */
+  async *subscribe<Data>(
+    query: string,
+    variables: Record<string, unknown>,
+    signal: AbortSignal,
+  ): AsyncGenerator<Data> {
+    if (signal.aborted) return;
+    const url = `${this.url.replace(/^http/, 'ws')}/graphql`;
+    const client = createClient({
+      url,
+      connectionParams: this.#headers,
+      shouldRetry: () => !signal.aborted,
+    });
+    const answers = client.iterate<Data>({ query, variables });
+    signal.addEventListener('abort', () => void answers.return?.());
+    try {
+      for await (const answer of answers) yield dataOf(answer);
+    } catch (cause) {
+      if (cause instanceof CommandFailure) throw cause;
+      throw new CommandFailure(`The connection to ${this.url} was lost.`, { cause });
+    }
+  }
+
+  async upload(route: string, path: string): Promise<void> {
+    const response = await this.#fetch(route, { method: 'PUT', body: await openAsBlob(path) });
+    await response.body?.cancel();
+  }
+
+  download(route: string): Promise<Response> {
+    return this.#fetch(route, {});
+  }
+
+  async #fetch(
+    route: string,
+    init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> },
+  ): Promise<Response> {
+    const headers = { ...this.#headers, ...init.headers };
+    const response = await fetch(this.url + route, { ...init, headers }).catch((cause: unknown) => {
+      throw new CommandFailure(`No server answers at ${this.url}.`, { cause });
+    });
+    if (response.ok) return response;
+
+    const { errors } = (await response.json().catch(() => ({}))) as Answer<never>;
+    const message = errors?.[0]?.message ?? `${this.url} answered with status ${response.status}.`;
+    throw response.status < 500 ? new InputError(message) : new CommandFailure(message);
+  }
+}
+
+function dataOf<Data>({ data, errors }: Answer<Data>): Data {
+  if (data && !errors) return data;
+  throw new CommandFailure(
+    errors?.map(({ message }) => message).join('\n') ?? 'The server sent no data.',
+  );
+}

@@ -1,0 +1,16 @@
+import { ApiClient } from './client.ts';
+
+export interface Connection {
+  api: ApiClient;
+  /** Sees to it that a worker runs this session. A server that runs by itself has its own workers. */
+  work(sessionId: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function connectionTo(url: string, token: string): Connection {
+  return {
+    api: new ApiClient(url, token),
+    work: async () => undefined,
+    close: async () => undefined,
+  };
+}

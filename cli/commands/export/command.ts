@@ -1,0 +1,23 @@
+import { Option, type Command } from 'commander';
+import { addServerFlag, type ServerFlags } from '../../sessions/flags.ts';
+
+export interface ExportFlags extends ServerFlags {
+  format: string;
+  out?: string;
+}
+
+export function addExport(program: Command): void {
+  const format = new Option('--format <format>', 'json is signed, and carries the whole record')
+    .choices(['pdf', 'md', 'html', 'json'])
+    .makeOptionMandatory();
+  const command = program
+    .command('export')
+    .summary("export a session's outcome")
+    .description("Print a session's outcome to stdout, or write it to a new file.")
+    .argument('<id>', "the session's id")
+    .addOption(format)
+    .option('--out <file>', 'write to this file, which must not exist yet');
+  addServerFlag(command).action(async (id: string, flags: ExportFlags) => {
+    await (await import('./run.ts')).run(id, flags);
+  });
+}

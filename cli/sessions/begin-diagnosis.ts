@@ -1,0 +1,39 @@
+import type { AnalysisSettings } from '../../schema/domain/analysis-settings.ts';
+import type { DebateFlags } from './flags.ts';
+import { panelInput } from './panel-choice.ts';
+import type { Begin } from './run-session.ts';
+import { start, type Upload } from './start.ts';
+
+/** Reads all that the flags point to first, so that a mistake in them costs no start-up. */
+export async function beginDiagnosis(
+  flags: DebateFlags,
+  upload: Upload,
+  settings?: AnalysisSettings,
+): Promise<Begin> {
+  const input = {
+    question: flags.ask,
+    maxRounds: flags.maxRounds,
+    ...(await panelInput('diagnosis', flags)),
+    ...(settings && analysisInput(settings)),
+  };
+  return async (api, progress) => {
+    const id = await api.mutateSession(
+      '$input: DiagnosisInput!',
+      'createDiagnosis(input: $input)',
+      { input },
+    );
+    await start(api, id, upload, progress);
+    return id;
+  };
+}
+
+function analysisInput({
+  suspect,
+  baseline,
+  target,
+  after,
+  until,
+  reading,
+}: AnalysisSettings): object {
+  return { analysis: { suspect, baseline, target, after, until }, readingSettings: reading };
+}

@@ -1,0 +1,24 @@
+import { readFile } from 'node:fs/promises';
+import { parsePanelFile } from '../../orchestrator/panels/panel-file.ts';
+import { InputError } from '../../schema/domain/input-error.ts';
+import type { SessionKindName } from '../../schema/domain/session.ts';
+import type { PanelFlags } from './flags.ts';
+
+const LOOKS_LIKE_A_FILE = /[/\\]|\.(ya?ml|json)$/i;
+
+/** The part of a new session's input that says who sits in it, and what they may spend. */
+export async function panelInput(kind: SessionKindName, flags: PanelFlags): Promise<object> {
+  const { panel, model: models, maxCost, maxTokens } = flags;
+  const choice =
+    panel && LOOKS_LIKE_A_FILE.test(panel)
+      ? { definition: await definitionIn(panel, kind) }
+      : { name: panel };
+  return { panel: { ...choice, models }, maxCostUsd: maxCost, maxUnpricedTokens: maxTokens };
+}
+
+async function definitionIn(path: string, kind: SessionKindName): Promise<object> {
+  const text = await readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    throw new InputError(`Cannot read the panel file ${path} (${error.code}).`);
+  });
+  return { ...parsePanelFile(text, path, kind), formatVersion: undefined };
+}

@@ -1,0 +1,42 @@
+import { checkOutputFolder } from '../../orchestrator/report/output-folder.ts';
+import type { ApiClient } from '../api/client.ts';
+import { withConnection } from '../api/connect.ts';
+import type { Connection } from '../api/connection.ts';
+import { printJson, printResult } from '../output.ts';
+import { withProgress, type Progress } from '../progress.ts';
+import { describeDiagnosis } from './describe-diagnosis.ts';
+import type { ResultFlags } from './flags.ts';
+import { followToConclusion } from './follow.ts';
+import { outputPlace } from './output-place.ts';
+import { saveOutput } from './save-output.ts';
+
+/** Sets a session going, new or resumed, and gives its id. */
+export type Begin = (api: ApiClient, progress: Progress) => Promise<string>;
+
+/** Sees a session through to its outcome, writes its output folder, and prints the result. */
+export async function runSession(flags: ResultFlags, begin: Begin): Promise<void> {
+  if (flags.out !== undefined) await checkOutputFolder(flags.out);
+  await withConnection(flags, (connection) => runSessionOn(connection, flags, begin));
+}
+
+export async function runSessionOn(
+  connection: Connection,
+  flags: ResultFlags,
+  begin: Begin,
+): Promise<string> {
+  const { api } = connection;
+  const { id, out, outcome } = await withProgress(async (progress) => {
+    const id = await begin(api, progress);
+    const out = outputPlace(id, flags.out);
+    progress.step(`Session ${id}`);
+
+    await followToConclusion(connection, id, progress);
+
+    progress.status('Writing the report');
+    return { id, out, outcome: await saveOutput(api, id, out) };
+  });
+
+  if (flags.json) printJson(outcome.report);
+  else printResult(describeDiagnosis(outcome.report, out));
+  return id;
+}

@@ -1,0 +1,65 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { writeOutputFolder } from '../../orchestrator/report/output-folder.ts';
+import type { DiagnosisOutcome } from '../../schema/domain/diagnosis-report.ts';
+import type { LogEntry } from '../../schema/domain/events.ts';
+import type { ApiClient } from '../api/client.ts';
+import { CommandFailure } from '../command-failure.ts';
+
+interface Download {
+  name: string;
+  url: string;
+}
+
+const DOWNLOADS = /* GraphQL */ `
+  query Downloads($id: ID!) {
+    session(id: $id) {
+      bundleFiles {
+        name
+        url
+      }
+      traces {
+        name
+        url
+      }
+    }
+  }
+`;
+
+/** Downloads a concluded session's outcome, bundle, log and traces, and writes its output folder. */
+export async function saveOutput(
+  api: ApiClient,
+  id: string,
+  out: string,
+): Promise<DiagnosisOutcome> {
+  type Downloads = { session: { bundleFiles: Download[]; traces: Download[] | null } };
+  const { session } = await api.query<Downloads>(DOWNLOADS, { id });
+  const outcome = (await (
+    await api.download(`/api/sessions/${id}/outcome.json`)
+  ).json()) as DiagnosisOutcome;
+  const log = (await (await api.download(`/api/sessions/${id}/log.json`)).json()) as LogEntry[];
+
+  const traces = [];
+  for (const { name, url } of session.traces ?? [])
+    traces.push({ name, text: await (await api.download(url)).text() });
+
+  const bundle = await mkdtemp(join(tmpdir(), 'moothall-bundle-'));
+  try {
+    for (const file of session.bundleFiles) await saveInto(bundle, file, api);
+    await writeOutputFolder(out, { outcome, bundle, log, traces });
+  } finally {
+    await rm(bundle, { recursive: true, force: true });
+  }
+  return outcome;
+}
+
+async function saveInto(folder: string, { name, url }: Download, api: ApiClient): Promise<void> {
+  const path = join(folder, name);
+  if (!path.startsWith(join(folder, '/')))
+    throw new CommandFailure(`The server named a file outside its bundle: ${name}`);
+  await mkdir(dirname(path), { recursive: true });
+  await pipeline((await api.download(url)).body ?? [], createWriteStream(path));
+}

@@ -1,0 +1,39 @@
+import { InputError } from '../../schema/domain/input-error.ts';
+import type { Failure, SessionStatus, WaitReason } from '../../schema/domain/session.ts';
+import type { ApiClient } from '../api/client.ts';
+
+export interface SessionState {
+  status: SessionStatus;
+  lastSeq: number;
+  failure: Failure | null;
+  wait: { waitsFor: WaitReason } | null;
+}
+
+const STATE = /* GraphQL */ `
+  query State($id: ID!) {
+    session(id: $id) {
+      status
+      lastSeq
+      failure {
+        fault
+        message
+      }
+      wait {
+        waitsFor
+      }
+    }
+  }
+`;
+
+export async function stateOf(api: ApiClient, id: string): Promise<SessionState> {
+  const { session } = await api.query<{ session: SessionState | null }>(STATE, { id });
+  if (!session)
+    throw new InputError(
+      `There is no session "${id}" here. Check the id, and MOOTHALL_DATA or --server.`,
+    );
+  return session;
+}
+
+export async function command(api: ApiClient, id: string, type: 'start' | 'resume'): Promise<void> {
+  await api.mutateSession('$id: ID!', `${type}Session(id: $id)`, { id });
+}

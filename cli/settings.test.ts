@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { readSettings } from './settings.ts';
+
+const DATABASE_URL = 'postgres://localhost/moothall';
+
+test('an empty variable counts as not set', () => {
+  expect(readSettings({ DATABASE_URL: '', MOOTHALL_DATA: '/data' })).toMatchObject({
+    databaseUrl: undefined,
+    dataFolder: '/data',
+  });
+});
+
+test.each([
+  [{ DATABASE_URL }, /^MOOTHALL_SECRET: must be set along with DATABASE_URL/],
+  [{ DATABASE_URL, MOOTHALL_SECRET: 'short' }, /^MOOTHALL_SECRET: must have at least 32/],
+  [{ REDIS_URL: 'localhost:6379' }, /^REDIS_URL: must be a redis:\/\/ URL/],
+  [
+    { MOOTHALL_WEBHOOK_ORIGINS: 'https://a.example, b' },
+    /^MOOTHALL_WEBHOOK_ORIGINS: must be an http/,
+  ],
+])('%o is refused by name', (environment, message) => {
+  expect(() => readSettings(environment)).toThrow(message);
+});

@@ -1,0 +1,51 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../schema/domain/input-error.ts';
+
+const SHORTEST_SECRET = 32;
+
+const address = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
+const commaSeparated = z.string().transform((list) => list.split(',').map((item) => item.trim()));
+
+const variables = z
+  .object({
+    MOOTHALL_DATA: z.string().default(join(homedir(), '.moothall')),
+    DATABASE_URL: z
+      .url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' })
+      .optional(),
+    REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// URL' }).optional(),
+    MOOTHALL_SECRET: z
+      .string()
+      .min(SHORTEST_SECRET, `must have at least ${SHORTEST_SECRET} characters`)
+      .optional(),
+    MOOTHALL_PUBLIC_URL: address.optional(),
+    MOOTHALL_BEHIND_PROXY: z.stringbool({ error: 'must be true or false' }).default(false),
+    MOOTHALL_WEBHOOK_ORIGINS: commaSeparated.pipe(z.array(address)).default([]),
+    MOOTHALL_LOG: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
+  })
+  .refine((set) => !set.DATABASE_URL || set.MOOTHALL_SECRET, {
+    path: ['MOOTHALL_SECRET'],
+    error: 'must be set along with DATABASE_URL, and be the same for every process',
+  })
+  .transform((set) => ({
+    dataFolder: resolve(set.MOOTHALL_DATA),
+    databaseUrl: set.DATABASE_URL,
+    redisUrl: set.REDIS_URL,
+    secret: set.MOOTHALL_SECRET,
+    publicUrl: set.MOOTHALL_PUBLIC_URL,
+    behindProxy: set.MOOTHALL_BEHIND_PROXY,
+    webhookOrigins: set.MOOTHALL_WEBHOOK_ORIGINS,
+    logLevel: set.MOOTHALL_LOG,
+  }));
+
+export type Settings = z.infer<typeof variables>;
+
+/** The installation's settings. A variable that is set but empty counts as not set. */
+export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
+  const given = Object.entries(environment).filter(([, value]) => value);
+  const settings = variables.safeParse(Object.fromEntries(given));
+  if (settings.success) return settings.data;
+  const faults = settings.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`);
+  throw new InputError(faults.join('\n'));
+}
