@@ -29,7 +29,7 @@ export interface DataFlaw {
 export interface TargetChange {
   signal: string;
   chosenBy: 'user' | 'question';
-  /** Whether the suspect's figure lies outside the good runs'. */
+  /** Whether it differs in the suspect by more than the good runs differ from each other. */
   confirmed: boolean;
   /** Cites a fact for each quantity, as `[F12]`. */
   text: string;

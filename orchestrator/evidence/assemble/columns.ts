@@ -1,0 +1,50 @@
+import type { Column } from '../../../schema/domain/table.ts';
+import { splitUnit } from '../read/header-unit.ts';
+import type { Table } from '../read/reading.ts';
+import { isoText } from '../read/values/dates.ts';
+
+/** Lower-case words without accents: "FeedRate_SP" gives feed, rate and sp. */
+export function wordsOf(text: string): string[] {
+  const spaced = text.replaceAll(/(\p{Ll}{2})(\p{Lu})/gu, '$1 $2');
+  const plain = spaced.normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase();
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** A header without its unit, as lower-case words: "Elapsed_Time (h)" gives "elapsed time". */
+export function plainHeader({ header }: Pick<Column, 'header'>): string {
+  return wordsOf(splitUnit(header).name).join(' ');
+}
+
+/** A cell as text, or null where it is empty. */
+export function textAt(column: Column, row: number): string | null {
+  if (column.type === 'text') return column.values[row]?.trim() || null;
+  const value = column.values[row] ?? NaN;
+  if (Number.isNaN(value)) return column.oddCells?.get(row)?.toString() ?? null;
+  if (column.type === 'number') return String(value);
+  if (column.type === 'boolean') return String(value === 1);
+  return isoText({ ms: value, zoned: false });
+}
+
+export function isBlank(column: Column): boolean {
+  if (column.type === 'text') return column.values.every((text) => text === null);
+  return column.values.every(Number.isNaN);
+}
+
+/** The different values in a column, empty cells aside. */
+export function distinctValues(column: Column): Set<string | number> {
+  const values = new Set<string | number>();
+  for (const value of column.values) if (value !== null && !Number.isNaN(value)) values.add(value);
+  return values;
+}
+
+export function filledCells(column: Column): number {
+  let filled = 0;
+  for (const value of column.values) if (value !== null && !Number.isNaN(value)) filled++;
+  return filled;
+}
+
+/** "lots.csv", "samples.xlsx (Batch 6)", "record.pdf (page 2)". */
+export function placeOf({ file, where }: Pick<Table, 'file' | 'where'>): string {
+  if (where === null) return file;
+  return `${file} (${typeof where === 'number' ? `page ${where}` : where})`;
+}

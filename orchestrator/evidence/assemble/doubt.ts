@@ -1,0 +1,5 @@
+import type { Doubt } from '../../../schema/domain/table.ts';
+
+export function doubtAbout({ file, where }: Pick<Doubt, 'file' | 'where'>, message: string): Doubt {
+  return { file, where, message };
+}

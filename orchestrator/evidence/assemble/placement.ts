@@ -1,0 +1,27 @@
+import type { Clock, Run } from '../../../schema/domain/dataset.ts';
+import type { Doubt } from '../../../schema/domain/table.ts';
+import type { Table } from '../read/reading.ts';
+import type { TimedRows } from './rows.ts';
+import type { Layout } from './triage/triage.ts';
+
+/** One table's rows for one run, in order, with their times on the dataset's clock. */
+export interface Stretch extends TimedRows {
+  layout: Layout;
+  run: string;
+  writtenAs: string;
+  doubtful: boolean;
+}
+
+/** Which rows belong to which run, and when. */
+export interface Placement {
+  runs: Run[];
+  clock: Clock;
+  stretches: Stretch[];
+}
+
+/** What the stages of assembly have to tell the user. */
+export interface Remarks {
+  doubts: Doubt[];
+  /** The tables that could not be used, each with the reason. */
+  skipped: Map<Table, string>;
+}

@@ -1,0 +1,91 @@
+import type { Doubt } from '../../../../schema/domain/table.ts';
+import { counted } from '../../../../schema/domain/wording.ts';
+import { latest } from '../../read/corrections.ts';
+import { textAt } from '../columns.ts';
+import { doubtAbout } from '../doubt.ts';
+import { allRows, groupRows, type Rows } from '../rows.ts';
+import type { Layout } from '../triage/triage.ts';
+import { commonWords, folded, type RunId, runIdOf } from './run-id.ts';
+import { namesOfTable, runNamesOf } from './table-names.ts';
+
+/** The rows that one table has for one run, under the name that the run has there. */
+export interface Piece {
+  layout: Layout;
+  rows: Rows;
+  writtenAs: string;
+  /** The name that counts: a person's correction, or else `writtenAs`. */
+  label: string;
+  id: RunId;
+  corrected: boolean;
+  /** Other names for it, such as its file's. */
+  aliases: string[];
+}
+
+export function splitIntoPieces(layouts: readonly Layout[], doubts: Doubt[]): Piece[] {
+  const families = Map.groupBy(layouts, ({ family }) => family);
+  return [...families.values()].flatMap((family) => [
+    ...wholeTables(family.filter(({ runColumn }) => !runColumn)),
+    ...family.flatMap((layout) => byRunColumn(layout, doubts)),
+  ]);
+}
+
+function wholeTables(family: readonly Layout[]): Piece[] {
+  if (family.length === 0) return [];
+  const names = runNamesOf(family.map(({ table }) => table));
+  const common = commonWords(names);
+  return family.map((layout, index) => ({
+    ...named(layout, names[index] ?? layout.table.file, common),
+    rows: allRows(layout.table.rowCount),
+    aliases: namesOfTable(layout.table),
+  }));
+}
+
+function byRunColumn(layout: Layout, doubts: Doubt[]): Piece[] {
+  const { table, runColumn } = layout;
+  if (!runColumn) return [];
+  const names = runOfEachRow(layout);
+  const groups = groupRows(allRows(table.rowCount), (row) => names[row] ?? null);
+  const unnamed = names.filter((name) => name === null).length;
+  if (unnamed > 0) {
+    const rows = counted(unnamed, 'row');
+    doubts.push(doubtAbout(table, `Left out ${rows} with no run in “${runColumn.header}”.`));
+  }
+  const aliases = groups.size === 1 ? namesOfTable(table) : [];
+  return [...groups].map(([name, rows]) => ({ ...named(layout, name), rows, aliases }));
+}
+
+/** Each row's run, in the spelling of its first row. */
+function runOfEachRow({ table, runColumn, kind }: Layout): (string | null)[] {
+  const spellings = new Map<string, string>();
+  const names: (string | null)[] = [];
+  let [lastText, lastName]: (string | null)[] = [null, null];
+  let mentions = 0;
+  for (let row = 0; runColumn && row < table.rowCount; row++) {
+    const text = textAt(runColumn, row);
+    if (text !== null && text !== lastText) {
+      lastName = spellings.get(folded(text)) ?? text;
+      spellings.set(folded(text), lastName);
+      lastText = text;
+    }
+    if (text !== null) mentions++;
+    names.push(text === null ? null : (lastName ?? null));
+  }
+  // People write a run's name once, beside its first row.
+  if (kind !== 'timeCourse' || mentions > spellings.size) return names;
+  let above: string | null = null;
+  return names.map((name) => (above = name ?? above));
+}
+
+function named(
+  layout: Layout,
+  writtenAs: string,
+  common?: ReadonlySet<string>,
+): Omit<Piece, 'rows' | 'aliases'> {
+  const renamed = layout.table.corrections
+    .flatMap(({ runs = [] }) => runs)
+    .findLast((each) => folded(each.writtenAs) === folded(writtenAs));
+  const correction = renamed?.run ?? latest(layout.table.corrections, 'run');
+  const corrected = correction !== undefined;
+  const id = corrected ? runIdOf(correction) : runIdOf(writtenAs, common);
+  return { layout, writtenAs, label: correction ?? writtenAs, id, corrected };
+}

@@ -1,0 +1,87 @@
+import type { AnalysisSettings } from '../../../../schema/domain/analysis-settings.ts';
+import type { Run, RunRole } from '../../../../schema/domain/dataset.ts';
+import { InputError } from '../../../../schema/domain/input-error.ts';
+import { doubtAbout } from '../doubt.ts';
+import type { Remarks } from '../placement.ts';
+import { findRun, runsCalled } from './find-run.ts';
+import { describeDoubtfulMatch, type MatchedRun } from './match-runs.ts';
+import { couldBeSameRun, folded, runIdOf } from './run-id.ts';
+import { namesOfTable } from './table-names.ts';
+
+export interface UnreadableFile {
+  file: string;
+  /** Names the file and the cause. */
+  message: string;
+}
+
+const byName = new Intl.Collator('en', { numeric: true });
+
+/** The roles that the user gave. Where they named no suspect, no run is one yet. */
+export function assignRoles(
+  runs: readonly MatchedRun[],
+  settings: AnalysisSettings,
+  unreadable: readonly UnreadableFile[],
+  remarks: Remarks,
+): Run[] {
+  const suspects = new Set(settings.suspect.map((name) => findSuspect(name, runs, unreadable)));
+  const baseline = new Set(settings.baseline.flatMap((name) => findGood(name, runs, unreadable)));
+  const [both] = suspects.intersection(baseline);
+  if (both) throw new InputError(`${both.name} cannot be both a suspect and a baseline run.`);
+
+  const roleOf = (run: MatchedRun): RunRole => {
+    if (suspects.has(run)) return 'suspect';
+    if (settings.baseline.length > 0) return baseline.has(run) ? 'baseline' : 'excluded';
+    return run.mayBe.length > 0 ? 'excluded' : 'baseline';
+  };
+  for (const run of runs) {
+    if (run.mayBe.length === 0 || roleOf(run) !== 'excluded') continue;
+    remarks.doubts.push(doubtAbout(run.pieces[0].layout.table, describeDoubtfulMatch(run)));
+  }
+  return runs
+    .map((run) => ({ name: run.name, role: roleOf(run) }))
+    .sort((a, b) => byName.compare(a.name, b.name));
+}
+
+/** A diagnosis without one of the suspect's tables would be a silent misreading of the run. */
+function findSuspect(
+  typed: string,
+  runs: readonly MatchedRun[],
+  unreadable: readonly UnreadableFile[],
+): MatchedRun {
+  const own = unreadableFileOf(typed, unreadable);
+  const [run] = runsCalled(typed, runs);
+  if (own && (!run || !isDocument(own.file))) throw new InputError(own.message);
+  if (run || unreadable.length === 0) return findRun('--suspect', typed, runs);
+  const failures = unreadable.map(({ message }) => message).join(' ');
+  return findRun(
+    '--suspect',
+    typed,
+    runs,
+    ` It may be in a file that could not be read. ${failures}`,
+  );
+}
+
+/** A good run whose only file is unreadable is listed as that, and the others go on without it. */
+function findGood(
+  typed: string,
+  runs: readonly MatchedRun[],
+  unreadable: readonly UnreadableFile[],
+): MatchedRun[] {
+  const isLost = runsCalled(typed, runs).length === 0 && unreadableFileOf(typed, unreadable);
+  return isLost ? [] : [findRun('--baseline', typed, runs)];
+}
+
+function unreadableFileOf(
+  run: string,
+  unreadable: readonly UnreadableFile[],
+): UnreadableFile | undefined {
+  const id = runIdOf(run);
+  const isRun = (name: string): boolean =>
+    folded(name) === folded(run) || couldBeSameRun(runIdOf(name), id);
+  return unreadable.find((file) => namesOfTable(file).some(isRun));
+}
+
+/** A photograph or a report of the run is worth listing, but the run's data does not depend on it. */
+function isDocument(file: string): boolean {
+  return !/\.(csv|tsv|xlsx?|ods|jsonl?|parquet)$/i.test(file);
+}

@@ -1,0 +1,136 @@
+import { type NonEmpty, isNonEmpty } from '../../../../schema/domain/lists.ts';
+import { indexesBetween } from '../../../../schema/domain/series.ts';
+import { conversionFactor, isKnownUnit, normaliseUnit } from '../../../../schema/domain/units.ts';
+import { splitUnit } from '../../read/header-unit.ts';
+import { placeOf, textAt } from '../columns.ts';
+import { commonest } from '../commonest.ts';
+import { sliceRows } from '../rows.ts';
+import { folded } from '../runs/run-id.ts';
+import { whatTableHolds } from '../runs/table-names.ts';
+import type { Track } from './tracks.ts';
+
+/** The tracks of one signal. A run's tracks follow one another in time. */
+export interface TrackGroup {
+  name: string;
+  unit: string | null;
+  tracks: NonEmpty<Track>;
+  /** Shared by signals with one header that were kept apart, since their units do not convert. */
+  namesake?: string;
+}
+
+type Key = (track: Track) => unknown;
+
+/** Ever finer ways to tell apart two tracks that have one name and that one run has at once. */
+const DISTINCTIONS: Key[] = [
+  ({ unit }) => normaliseUnit(unit),
+  ({ layout }) => layout.family,
+  ({ header }) => header,
+  ({ layout, column }) =>
+    layout.signals.filter(({ header }) => header === column.header).indexOf(column),
+  ({ layout }) => layout.table,
+];
+
+/** Decides which columns, over all tables, are one signal. */
+export function groupTracks(tracks: readonly Track[]): TrackGroup[] {
+  const keys = new Map<string, string>();
+  const keyOf = ({ header, scope }: Track): string => {
+    const key = keys.get(header) ?? looseName(header);
+    keys.set(header, key);
+    return `${scope} ${key}`;
+  };
+  const groups = splitBy(tracks, keyOf)
+    .flatMap((named) => untilNoneClash(named, DISTINCTIONS))
+    .flatMap(splitByUnit);
+  return withDistinctNames(groups);
+}
+
+/** A header without its unit, letter case, spaces and underscores. */
+function looseName(header: string): string {
+  const { name, unit } = splitUnit(header);
+  // What is in brackets and is no unit that we know may be part of the name: "Flow (inlet)".
+  const kept = unit === null || isKnownUnit(unit) ? name : `${name}(${unit})`;
+  return folded(kept).replaceAll(/[\s_]+|(?<=\p{L})[-.](?=\p{L})/gu, '');
+}
+
+function splitBy(tracks: readonly Track[], key: Key): NonEmpty<Track>[] {
+  const groups: (readonly Track[])[] = [...Map.groupBy(tracks, key).values()];
+  return groups.filter(isNonEmpty);
+}
+
+function untilNoneClash(tracks: NonEmpty<Track>, distinctions: readonly Key[]): NonEmpty<Track>[] {
+  const runs = splitBy(tracks, ({ run }) => run).map(inSequence);
+  const [next, ...finer] = distinctions;
+  if (next && runs.includes(null)) {
+    return splitBy(tracks, next).flatMap((group) => untilNoneClash(group, finer));
+  }
+  const kept = runs.flatMap((run) => run ?? []);
+  return [isNonEmpty(kept) ? kept : tracks];
+}
+
+/**
+ * A run's tracks end to end, without the samples that two exports of it both hold. Null where
+ * they overlap and disagree, and so are different measurements.
+ */
+function inSequence(tracks: NonEmpty<Track>): Track[] | null {
+  if (tracks.length === 1) return [...tracks];
+  if (new Set(tracks.map(({ layout }) => layout)).size < tracks.length) return null;
+  const sequence: Track[] = [];
+  for (const track of tracks.toSorted((a, b) => (a.time[0] ?? 0) - (b.time[0] ?? 0))) {
+    const earlier = sequence.at(-1);
+    const { end: overlap } = indexesBetween(
+      track.time,
+      undefined,
+      earlier?.time.at(-1) ?? -Infinity,
+    );
+    if (earlier && !repeats(track, overlap, earlier)) return null;
+    if (overlap < track.rows.length) sequence.push({ ...track, ...sliceRows(track, overlap) });
+  }
+  return sequence;
+}
+
+function repeats(track: Track, samples: number, earlier: Track): boolean {
+  const { start } = indexesBetween(earlier.time, track.time[0]);
+  const cell = ({ column, rows, time }: Track, index: number): string =>
+    `${time[index]} ${textAt(column, rows[index] ?? 0)}`;
+  for (let index = 0; index < samples; index++) {
+    if (cell(track, index) !== cell(earlier, start + index)) return false;
+  }
+  return true;
+}
+
+/** Values are never compared across units that may not be alike. A missing unit fits the commonest. */
+function splitByUnit(tracks: NonEmpty<Track>): TrackGroup[] {
+  const unit = commonest(tracks.flatMap((track) => track.unit ?? [])) ?? null;
+  const fits = (track: Track): boolean =>
+    track.unit === null || conversionFactor(track.unit, unit) !== null;
+  const own = tracks.filter(fits);
+  const others = tracks.filter((track) => !fits(track));
+  if (!isNonEmpty(own)) return [];
+  const name = commonest(own.filter((track) => track.unit === unit).map(({ header }) => header));
+  const group = { name: name ?? own[0].header, unit, tracks: own };
+  if (!isNonEmpty(others)) return [group];
+  return [group, ...splitByUnit(others)].map((each) => ({ ...each, namesake: group.name }));
+}
+
+/** The first of several signals with one header keeps it; the others say where they are from. */
+function withDistinctNames(groups: readonly TrackGroup[]): TrackGroup[] {
+  const claims = Map.groupBy(groups, ({ name }) => name);
+  const taken = new Set(claims.keys());
+  return groups.map((group) => {
+    const [first] = claims.get(group.name) ?? [];
+    if (!first || first === group) return group;
+    const { layout } = group.tracks[0];
+    const sources =
+      layout === first.tracks[0].layout
+        ? []
+        : [whatTableHolds(layout.table), placeOf(layout.table)];
+    let name = sources
+      .filter(Boolean)
+      .map((source) => `${group.name} [${source}]`)
+      .find((each) => !taken.has(each));
+    for (let copy = 2; name === undefined || taken.has(name); copy++)
+      name = `${group.name} [${copy}]`;
+    taken.add(name);
+    return { ...group, name };
+  });
+}

@@ -1,0 +1,40 @@
+import type { Signal } from '../../../../schema/domain/dataset.ts';
+import type { Column } from '../../../../schema/domain/table.ts';
+import type { Stretch } from '../placement.ts';
+import { allRows, groupRows, rowsAt, type TimedRows } from '../rows.ts';
+import { seriesHeading, seriesKey } from '../triage/long-table.ts';
+import type { Layout } from '../triage/triage.ts';
+
+/** The cells that one table has for one signal in one run. */
+export interface Track extends TimedRows {
+  run: string;
+  layout: Layout;
+  column: Column;
+  header: string;
+  unit: string | null;
+  scope: Signal['scope'];
+}
+
+export function tracksOf(stretch: Stretch): Track[] {
+  const { run, layout, rows } = stretch;
+  const { series, signals } = layout;
+  const scope = layout.kind === 'perRun' ? 'perRun' : 'timeCourse';
+  if (!series) {
+    return signals.map((column) => {
+      const header = column.header || unnamedHeader(layout, column);
+      return { run, layout, column, header, unit: column.unit, scope, rows, time: stretch.time };
+    });
+  }
+  const groups = groupRows(allRows(rows.length), (index) => seriesKey(series, rows[index] ?? 0));
+  return [...groups.values()].flatMap((positions) => {
+    const own = rowsAt(stretch, positions);
+    return signals.map((column): Track => {
+      const heading = seriesHeading(series, column, own.rows[0] ?? 0);
+      return { run, layout, column, scope, ...heading, ...own };
+    });
+  });
+}
+
+function unnamedHeader({ table }: Layout, column: Column): string {
+  return `column ${table.columns.indexOf(column) + 1}`;
+}

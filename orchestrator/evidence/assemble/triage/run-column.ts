@@ -1,0 +1,71 @@
+import type { Column } from '../../../../schema/domain/table.ts';
+import { latest } from '../../read/corrections.ts';
+import { distinctValues, filledCells, isBlank, plainHeader } from '../columns.ts';
+import { folded } from '../runs/run-id.ts';
+import { correctedColumn } from './corrected-column.ts';
+import type { TimedTable } from './families.ts';
+import { valueColumnOf } from './long-table.ts';
+
+const NUMBERED = '( ?(id|no|nr|num|number|name|code|label))?';
+const RUN_HEADER = new RegExp(`^(run|batch|experiment|trial)${NUMBERED}$`);
+/** These name the runs of a table that stands alone, but are signals in a file that is one run. */
+const LESS_SURE_HEADER = new RegExp(
+  `^(\\w+ run|\\w+ batch|lot|job|cycle|deploy(ment)?|release|build|shift|wafer|episode|exp|test|order|heat|charge|session)${NUMBERED}$`,
+);
+
+export interface RunColumnHints {
+  /** The runs that the user named, folded. */
+  named: ReadonlySet<string>;
+  /** Whether other tables have the same headers. */
+  hasSiblings: boolean;
+}
+
+/** The column that says which run each row belongs to. */
+export function findRunColumn(timed: TimedTable, hints: RunColumnHints): Column | undefined {
+  const { table, time } = timed;
+  const chosen = correctedColumn(table, 'runColumn');
+  if (chosen || latest(table.corrections, 'run') !== undefined) return chosen;
+
+  const columns = table.columns.filter(
+    (column) => column.type !== 'boolean' && !time?.columns.includes(column) && !isBlank(column),
+  );
+  const headed = (pattern: RegExp): Column[] =>
+    columns.filter((column) => pattern.test(plainHeader(column)));
+  const sure = headed(RUN_HEADER);
+  const lessSure = hints.hasSiblings ? [] : headed(LESS_SURE_HEADER);
+  const texts = hints.hasSiblings ? [] : columns.filter(({ type }) => type === 'text');
+  const holdsNamedRun = (column: Column): boolean =>
+    [...distinctValues(column)].some((value) => hints.named.has(folded(String(value))));
+
+  const candidates = [...new Set([...sure, ...lessSure, ...texts])];
+  const found = (candidates.length > 1 ? candidates.find(holdsNamedRun) : undefined) ?? sure[0];
+  if (found || hints.hasSiblings) return found;
+  if (!time) return lessSure[0] ?? identifier(columns[0]);
+  // Beside metric names and timestamps, a column such as `job` is a label.
+  const isMetrics = time.elapsed === undefined && valueColumnOf(table) !== undefined;
+  return (
+    texts.find(holdsNamedRun) ??
+    (isMetrics ? undefined : lessSure[0]) ??
+    (valueColumnOf(table) ? undefined : texts.find((column) => restartsTime(column, timed)))
+  );
+}
+
+/** A first column in which no name or whole number comes twice. */
+function identifier(column: Column | undefined): Column | undefined {
+  if (!column || column.values.length < 2) return undefined;
+  if (column.type !== 'text' && !column.values.every(Number.isInteger)) return undefined;
+  return distinctValues(column).size === filledCells(column) ? column : undefined;
+}
+
+/** Whether elapsed time starts again each time that the column's value changes, and only then. */
+function restartsTime({ values }: Column, { time }: TimedTable): boolean {
+  const times = time?.elapsed?.values;
+  if (!times) return false;
+  let restarts = 0;
+  for (let row = 1; row < times.length; row++) {
+    const fallsBack = (times[row] ?? NaN) < (times[row - 1] ?? NaN);
+    if (fallsBack !== (values[row] !== values[row - 1])) return false;
+    if (fallsBack) restarts++;
+  }
+  return restarts > 0;
+}

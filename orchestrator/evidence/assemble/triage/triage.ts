@@ -1,0 +1,156 @@
+import type { AnalysisSettings } from '../../../../schema/domain/analysis-settings.ts';
+import type { Column } from '../../../../schema/domain/table.ts';
+import type { Table } from '../../read/reading.ts';
+import { distinctValues, filledCells, isBlank, plainHeader } from '../columns.ts';
+import { folded } from '../runs/run-id.ts';
+import { namesOfTable } from '../runs/table-names.ts';
+import { correctedColumn } from './corrected-column.ts';
+import { groupIntoFamilies, type TimedTable } from './families.ts';
+import { findSeriesColumns, type SeriesColumns } from './long-table.ts';
+import { findRunColumn } from './run-column.ts';
+import { findTimeAxis, type TimeAxis } from './time-axis.ts';
+
+/** What a table is, and what each of its columns is for. */
+export interface Layout {
+  table: Table;
+  kind: 'timeCourse' | 'perRun' | 'events' | 'notes';
+  /** Shared by the tables of one sort. The family with the most time-course cells is 0. */
+  family: number;
+  time: TimeAxis | null;
+  runColumn: Column | undefined;
+  series: SeriesColumns | null;
+  signals: Column[];
+  /** Free text: events where the table has a time, and passages where it has none. */
+  prose: Column[];
+}
+
+const PROSE_HEADER =
+  /(^| )(events?|messages?|msg|text|notes?|comments?|remarks?|descriptions?|details?|observations?|annotations?)$/;
+const ROW_NUMBER_HEADER = /^(|unnamed 0|index|idx|row|no|nr|id|sample( (id|no|number))?)$/;
+/** Past this many different values, text is a list of names or of sentences and no category. */
+const MOST_LEVELS = 1000;
+const WORDS_OF_A_SENTENCE = 4;
+
+export function triage(tables: readonly Table[], settings: AnalysisSettings): Layout[] {
+  const named = new Set([...settings.suspect, ...settings.baseline].map(folded));
+  const timed = tables.map((table) => ({ table, time: findTimeAxis(table) }));
+  const isSeries = settings.after !== undefined;
+  const families = groupIntoFamilies(timed).map((members) => {
+    const runColumns = runColumnsOf(members, named, isSeries);
+    return members.map((member, index) =>
+      layOut(member, runColumns[index], { standsAlone: members.length === 1, isSeries }),
+    );
+  });
+  return families
+    .toSorted(
+      (a, b) =>
+        cellsIn(b, 'timeCourse') - cellsIn(a, 'timeCourse') ||
+        cellsIn(b, 'perRun') - cellsIn(a, 'perRun'),
+    )
+    .flatMap((layouts, family) => layouts.map((layout) => ({ ...layout, family })));
+}
+
+function cellsIn(layouts: readonly Omit<Layout, 'family'>[], kind: Layout['kind']): number {
+  return layouts
+    .filter((layout) => layout.kind === kind)
+    .reduce((cells, { table, signals }) => cells + table.rowCount * signals.length, 0);
+}
+
+function runColumnsOf(
+  family: readonly TimedTable[],
+  named: ReadonlySet<string>,
+  isSeries: boolean,
+): (Column | undefined)[] {
+  const hasSiblings = family.length > 1;
+  const columns = family.map((member) => findRunColumn(member, { named, hasSiblings }));
+  const values = columns.map((column) => (column ? [...distinctValues(column)] : []));
+  const isRunItself = ({ table }: TimedTable): boolean =>
+    namesOfTable(table).some((name) => named.has(folded(name)));
+  // A column that reads the same in every file, or that varies in a file that the user calls a
+  // run, counts something else: the batches of a training job, or whether a motor runs.
+  const countsSomethingElse =
+    hasSiblings &&
+    (new Set(values.map(String)).size === 1 ||
+      family.some((member, index) => isRunItself(member) && (values[index]?.length ?? 0) > 1));
+  return family.map(({ table, time }, index) => {
+    const isOneSeries = isSeries && (time?.elapsed === undefined || !restarts(time.elapsed.values));
+    return countsSomethingElse || isOneSeries
+      ? correctedColumn(table, 'runColumn')
+      : columns[index];
+  });
+}
+
+function restarts(times: Float64Array): boolean {
+  return times.indexOf(times[0] ?? NaN) !== times.lastIndexOf(times[0] ?? NaN);
+}
+
+function layOut(
+  { table, time }: TimedTable,
+  runColumn: Column | undefined,
+  context: { standsAlone: boolean; isSeries: boolean },
+): Omit<Layout, 'family'> {
+  const hasEventText = table.columns.some((column) => isProse(column) && isMostlyFilled(column));
+  const onePerRun = runColumn
+    ? table.rowCount > 1 && distinctValues(runColumn).size === filledCells(runColumn)
+    : table.rowCount === 1 && !time;
+  const hasNumbers = table.columns.some(
+    (column) => holdsNumbers(column) && column !== runColumn && !time?.columns.includes(column),
+  );
+  const isEvents = time !== null && hasEventText && (!hasNumbers || isLog(table));
+  const series = isEvents || onePerRun ? null : findSeriesColumns(table, time, runColumn);
+
+  // In a table with a row per run, "Run time (h)" is a result like any other.
+  const timeColumns = onePerRun && !isEvents ? [] : (time?.columns ?? []);
+  const taken = [runColumn, ...timeColumns, series?.name, series?.unit, ...(series?.labels ?? [])];
+  const free = table.columns.filter(
+    (column) => !taken.includes(column) && column.type !== 'datetime' && !isRowNumber(column),
+  );
+  const prose = isEvents ? free.filter(({ type }) => type === 'text') : free.filter(isProse);
+  const signals = isEvents ? [] : free.filter((column) => !isProse(column) && canBeSignal(column));
+  const layout = { table, time, runColumn, series, signals, prose };
+
+  if (isEvents) return { ...layout, kind: 'events' };
+  if (signals.length === 0) return { ...layout, kind: time && prose[0] ? 'events' : 'notes' };
+  if (onePerRun || (series && !time)) return { ...layout, kind: 'perRun' };
+  const isWordsOnly = !time && !hasNumbers && context.standsAlone && !context.isSeries;
+  return { ...layout, kind: isWordsOnly ? 'notes' : 'timeCourse' };
+}
+
+function holdsNumbers(column: Column): boolean {
+  const isNumeric = column.type === 'number' || column.type === 'boolean';
+  return isNumeric && !isBlank(column) && !isRowNumber(column);
+}
+
+function isMostlyFilled(column: Column): boolean {
+  return filledCells(column) > column.values.length / 2;
+}
+
+/** A table whose every row is a message, whatever codes or amounts stand beside it. */
+function isLog(table: Table): boolean {
+  return (
+    table.columns.some(
+      (column) => /^(event|message|msg)$/.test(plainHeader(column)) && isMostlyFilled(column),
+    ) && table.columns.filter(holdsNumbers).length <= table.columns.length / 2
+  );
+}
+
+function isProse(column: Column): boolean {
+  if (column.type !== 'text') return false;
+  if (PROSE_HEADER.test(plainHeader(column))) return true;
+  const texts = [...distinctValues(column)].map(String);
+  const sentences = texts.filter((text) => text.split(' ').length >= WORDS_OF_A_SENTENCE);
+  return sentences.length > texts.length / 2 && texts.length > filledCells(column) / 2;
+}
+
+function canBeSignal(column: Column): boolean {
+  if (isBlank(column)) return column.header !== '' && !PROSE_HEADER.test(plainHeader(column));
+  return column.type !== 'text' || distinctValues(column).size <= MOST_LEVELS;
+}
+
+/** A column that only numbers the rows, as pandas and instruments write. */
+function isRowNumber(column: Column): boolean {
+  if (column.type !== 'number' || !ROW_NUMBER_HEADER.test(plainHeader(column))) return false;
+  const { values } = column;
+  const counting = values.filter((value, row) => value === (values[row - 1] ?? NaN) + 1);
+  return counting.length >= values.length / 2;
+}

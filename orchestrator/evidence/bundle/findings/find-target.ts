@@ -1,0 +1,104 @@
+import type { AnalysisSettings } from '../../../../schema/domain/analysis-settings.ts';
+import type { TargetChange } from '../../../../schema/domain/analysis-summary.ts';
+import type { Signal } from '../../../../schema/domain/dataset.ts';
+import { InputError } from '../../../../schema/domain/input-error.ts';
+import { listed } from '../../../../schema/domain/wording.ts';
+import { plainHeader, wordsOf } from '../../assemble/columns.ts';
+import { folded } from '../../assemble/runs/run-id.ts';
+
+export interface Target {
+  signal: Signal;
+  chosenBy: TargetChange['chosenBy'];
+}
+
+const CHOICES_SHOWN = 40;
+/** "Final titre" is what a question calls the titre. */
+const QUALIFIERS = /^(final|harvest|total|mean|average|avg) | (final|total|mean|average|avg)$/g;
+/** A sentence without any of these describes the data, and does not say what went wrong. */
+const TROUBLE =
+  / (why|low\w*|high\w*|poor\w*|bad|wors\w+|slow\w*|drop\w*|fall\w*|fell|ris\w+|rose|spik\w+|jump\w*|climb\w*|drift\w*|dip\w*|crash\w*|collaps\w+|(in|de)creas\w+|doubl\w+|halv\w+|up|down|off|short|below|above|out of|miss\w*|lost|wrong|happened|fail\w*) /;
+/** What follows these words is offered as a cause. */
+const OFFERS_CAUSE =
+  / (because|due to|caused by|after|since|when|suspect|blame|(is|was) it|could it be) .*/;
+const NAMED_AS_CAUSE =
+  /^(\w+ )?((is|was|be|have) )?(the )?(cause|caused|reason|culprit|to blame|explain\w*) /;
+
+/** The signal that went wrong: the one that the user gave, or else the one that the question names. */
+export function findTarget(
+  signals: readonly Signal[],
+  { target, question }: AnalysisSettings,
+): Target | null {
+  if (target !== undefined) return { signal: signalCalled(target, signals), chosenBy: 'user' };
+  const signal = question === undefined ? undefined : namedAsTrouble(question, signals);
+  return signal ? { signal, chosenBy: 'question' } : null;
+}
+
+/** Words with a space at each end, and with "titer" and "titres" alike. */
+function phrase(text: string): string {
+  const stems = wordsOf(text).map((word) =>
+    word.replace(/(?<=\w{3})s$/, '').replace(/(?<=\wt)er$/, 're'),
+  );
+  return ` ${stems.join(' ')} `;
+}
+
+function shortName({ name }: Signal): string {
+  return phrase(plainHeader({ header: name }).replaceAll(QUALIFIERS, ''));
+}
+
+function signalCalled(typed: string, signals: readonly Signal[]): Signal {
+  const tests: ((signal: Signal) => boolean)[] = [
+    ({ name }) => name === typed,
+    ({ name }) => folded(name) === folded(typed),
+    ({ name }) => phrase(plainHeader({ header: name })) === phrase(plainHeader({ header: typed })),
+    ({ name }) => phrase(name).includes(phrase(typed)),
+  ];
+  const found = tests.map((test) => signals.filter(test)).find(({ length }) => length > 0) ?? [];
+  const [signal, second] = found;
+  if (signal && !second) return signal;
+  const choices = listed(
+    (signal ? found : signals).map(({ name }) => `“${name}”`),
+    CHOICES_SHOWN,
+  );
+  throw new InputError(
+    signal
+      ? `--target ${typed} fits several signals: ${choices}. Name one of them.`
+      : `--target ${typed}: there is no such signal. The signals are ${choices}.`,
+  );
+}
+
+/** A target is never ranked as a cause, so in any doubt the question names none. */
+function namedAsTrouble(question: string, signals: readonly Signal[]): Signal | undefined {
+  const complaints = question
+    .split(/[.?!;](?:\s|$)/)
+    .map((sentence) => ` ${wordsOf(sentence).join(' ')} `.replace(OFFERS_CAUSE, ' '))
+    .filter((sentence) => TROUBLE.test(sentence))
+    .map(phrase);
+  const isComplainedOf = (name: string): boolean =>
+    complaints.some((sentence) => {
+      const [, following] = sentence.split(name);
+      return following !== undefined && !NAMED_AS_CAUSE.test(following);
+    });
+  const named = signals.filter(
+    (signal) =>
+      signal.kind !== 'categorical' &&
+      isDistinctive(signal, question) &&
+      isComplainedOf(shortName(signal)),
+  );
+  // "error rate" is named, and "rate" only as a part of it.
+  const whole = named.filter(
+    (a) => !named.some((b) => shortName(b) !== shortName(a) && shortName(b).includes(shortName(a))),
+  );
+  if (new Set(whole.map(shortName)).size !== 1) return undefined;
+  const perRun = whole.filter(({ scope }) => scope === 'perRun');
+  const [signal, second] = perRun.length > 0 ? perRun : whole;
+  return second ? undefined : signal;
+}
+
+/** "DO" and "A" are signals only where the question writes them just so. */
+function isDistinctive(signal: Signal, question: string): boolean {
+  const name = shortName(signal).trim();
+  if (name.length > 2)
+    return !TROUBLE.test(` ${name} `) && !/^(run|batch|time|value|data)$/.test(name);
+  const [written = ''] = signal.name.split(/[^\p{L}\p{N}]/u);
+  return name.length === 2 && question.split(/[^\p{L}\p{N}]/u).includes(written);
+}

@@ -1,0 +1,14 @@
+import type { Bundle } from '../bundle.ts';
+import { readJson } from './bundle-files.ts';
+import { PATHS } from './layout.ts';
+import { comparisonSchema, summarySchema } from './stored.ts';
+
+/** The conclusions alone, which is quick however large the data. */
+export async function readFindings(
+  folder: string,
+): Promise<Pick<Bundle, 'summary' | 'comparison'>> {
+  return {
+    summary: await readJson(folder, PATHS.summary, summarySchema),
+    comparison: await readJson(folder, PATHS.comparison, comparisonSchema),
+  };
+}

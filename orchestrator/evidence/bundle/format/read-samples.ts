@@ -1,0 +1,104 @@
+import type { DuckDBConnection, DuckDBDataChunk } from '@duckdb/node-api';
+import bindings from '@duckdb/node-bindings';
+import { z } from 'zod';
+import type { Series } from '../../../../schema/domain/dataset.ts';
+import { InputError } from '../../../../schema/domain/input-error.ts';
+import { ascends } from '../../assemble/rows.ts';
+import { assertWithin } from '../../read/limits.ts';
+import { parsedAs } from '../../read/unreadable.ts';
+import { parquetAt, withDatabase } from './parquet.ts';
+
+export interface StoredSeries extends Series {
+  run: string;
+  signal: string;
+}
+
+const extentsSchema = z.array(
+  z.object({ run: z.string(), signal: z.string(), first: z.int(), count: z.int() }),
+);
+
+/** Every series of tables/samples.parquet. Those of a run that have the same times share one array. */
+export function readSamples(path: string): Promise<StoredSeries[]> {
+  return parsedAs('a table of samples', path, () =>
+    withDatabase(async (connection) => {
+      const extents = await readExtents(connection, path);
+      const take = await sampleStream(connection, path);
+      const all: StoredSeries[] = [];
+      for (const { run, signal, count } of extents) {
+        const { time, values } = await take(count);
+        const earlier = all.at(-1)?.time;
+        const isShared = earlier !== undefined && sameBytes(earlier, time);
+        if (!isShared && !(ascends(time) && time.every(Number.isFinite))) {
+          throw new InputError(
+            `${path} is damaged: the times of ${signal} in ${run} do not ascend.`,
+          );
+        }
+        all.push({ run, signal, time: isShared ? earlier : time, values });
+      }
+      return all;
+    }),
+  );
+}
+
+export function sameBytes(a: Float64Array, b: Float64Array): boolean {
+  const bytes = (values: Float64Array): Buffer =>
+    Buffer.from(values.buffer, values.byteOffset, values.byteLength);
+  return bytes(a).equals(bytes(b));
+}
+
+async function readExtents(
+  connection: DuckDBConnection,
+  path: string,
+): Promise<z.infer<typeof extentsSchema>> {
+  const total = await connection.runAndReadAll(`SELECT count(*) FROM ${parquetAt(path)}`);
+  assertWithin('cells', Number(total.value(0, 0)), path);
+  const result = await connection.runAndReadAll(`
+    SELECT run::VARCHAR AS run, signal::VARCHAR AS signal,
+      min(file_row_number)::INTEGER AS first, count(*)::INTEGER AS count
+    FROM ${parquetAt(path, ', file_row_number = true')}
+    GROUP BY ALL ORDER BY first`);
+  const extents = extentsSchema.parse(result.getRowObjects());
+  let next = 0;
+  for (const { first, count } of extents) {
+    if (first !== next) throw new InputError(`${path} is damaged: its series are mixed together.`);
+    next += count;
+  }
+  return extents;
+}
+
+/** Gives the next so many samples, in the file's order. */
+async function sampleStream(
+  connection: DuckDBConnection,
+  path: string,
+): Promise<(count: number) => Promise<Series>> {
+  const result = await connection.stream(
+    `SELECT coalesce(time::DOUBLE, 'nan'), coalesce(value::DOUBLE, 'nan') FROM ${parquetAt(path)}`,
+  );
+  let left: Series = { time: new Float64Array(), values: new Float64Array() };
+  return async (count) => {
+    const series = { time: new Float64Array(count), values: new Float64Array(count) };
+    for (let filled = 0; filled < count;) {
+      if (left.time.length === 0) {
+        const chunk = await result.fetchChunk();
+        if (!chunk?.rowCount) throw new InputError(`${path} is damaged: it ends too soon.`);
+        left = { time: doublesIn(chunk, 0), values: doublesIn(chunk, 1) };
+      }
+      const taken = Math.min(count - filled, left.time.length);
+      series.time.set(left.time.subarray(0, taken), filled);
+      series.values.set(left.values.subarray(0, taken), filled);
+      left = { time: left.time.subarray(taken), values: left.values.subarray(taken) };
+      filled += taken;
+    }
+    return series;
+  };
+}
+
+/** A copy, since the chunk's own memory goes when the chunk does. */
+function doublesIn({ chunk, rowCount }: DuckDBDataChunk, column: number): Float64Array {
+  const vector = bindings.data_chunk_get_vector(chunk, column);
+  const { buffer, byteOffset } = bindings.vector_get_data(
+    vector,
+    rowCount * Float64Array.BYTES_PER_ELEMENT,
+  );
+  return new Float64Array(buffer, byteOffset, rowCount).slice();
+}

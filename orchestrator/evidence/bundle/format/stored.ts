@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import type { AnalysisSummary } from '../../../../schema/domain/analysis-summary.ts';
+import type { Comparison } from '../../../../schema/domain/comparison.ts';
+import { type Fact, TIERS } from '../../../../schema/domain/fact.ts';
+import { factIdSchema, recipeSchema } from '../../../../schema/domain/recipes/recipe-schema.ts';
+import type { Passage } from '../../../../schema/domain/table.ts';
+
+// A bundle can be uploaded, so each of its JSON files is checked against one of these.
+
+const text = z.string();
+const texts = z.array(text);
+export const whereSchema = z.union([text, z.number(), z.null()]);
+const place = z.object({ file: text, where: whereSchema });
+const cited = { text, facts: z.array(factIdSchema) };
+const clock = z.object({ unit: text, zero: text });
+
+export const runSchema = z.object({
+  name: text,
+  role: z.enum(['suspect', 'baseline', 'excluded']),
+});
+
+export const summarySchema: z.ZodType<AnalysisSummary> = z.object({
+  runs: z.array(runSchema),
+  suspectChosenBy: z.enum(['user', 'mostUnusual']),
+  clock,
+  target: z
+    .object({
+      signal: text,
+      chosenBy: z.enum(['user', 'question']),
+      confirmed: z.boolean(),
+      ...cited,
+    })
+    .nullable(),
+  files: z.array(
+    place.extend({
+      kind: z.enum(['timeCourse', 'perRun', 'events', 'notes', 'unreadable']),
+      used: z.boolean(),
+      why: text,
+      runs: z.array(z.object({ run: text, writtenAs: text, doubtful: z.boolean() })),
+    }),
+  ),
+  doubts: z.array(place.extend({ message: text })),
+  flaws: z.array(
+    z.object({
+      kind: z.enum(['gap', 'duplicate', 'stuck', 'impossible', 'unitChange']),
+      run: text,
+      signal: text.nullable(),
+      ...cited,
+    }),
+  ),
+});
+
+export const comparisonSchema: z.ZodType<Comparison> = z.object({
+  verdict: z.enum(['abnormal', 'nothing-abnormal', 'inconclusive']),
+  reason: text,
+  signals: z.array(
+    z.object({
+      name: text,
+      score: z.number(),
+      role: z.enum(['candidate', 'consequence', 'target']),
+      abnormal: z.boolean(),
+      onset: z.object({ run: text, from: z.number(), until: z.number() }).nullable(),
+    }),
+  ),
+});
+
+export const passagesSchema: z.ZodType<Passage[]> = z.array(place.extend({ text }));
+
+export const factsSchema: z.ZodType<Fact[]> = z.array(
+  z.object({
+    id: factIdSchema,
+    label: text,
+    value: z.union([z.number(), text]),
+    unit: text.nullable(),
+    tier: z.enum(TIERS),
+    signals: texts,
+    runs: texts,
+    assumptions: texts,
+    source: z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('recipe'), recipe: recipeSchema }),
+      z.object({ kind: z.literal('code'), language: z.enum(['sql', 'python']), code: text }),
+      z.object({ kind: z.literal('person'), name: text, said: text }),
+      place.extend({ kind: z.literal('passage') }),
+    ]),
+  }),
+);
+
+/** dataset.json: all of the dataset but its samples. */
+export const outlineSchema = z.object({
+  runs: z.array(runSchema),
+  clock,
+  signals: z.array(
+    z.object({
+      name: text,
+      unit: text.nullable(),
+      kind: z.enum(['numeric', 'boolean', 'categorical']),
+      scope: z.enum(['timeCourse', 'perRun']),
+      levels: texts.readonly(),
+    }),
+  ),
+  events: z.array(z.object({ run: text, time: z.number(), text })),
+  /** The series whose values were worked out from the cells, and how. */
+  derived: z.array(z.object({ run: text, signal: text, derivation: text })),
+});
+
+export type Outline = z.infer<typeof outlineSchema>;

@@ -1,0 +1,92 @@
+import { join } from 'node:path';
+import type { Dataset } from '../../../../schema/domain/dataset.ts';
+import { type Fact, type Tier, TIERS } from '../../../../schema/domain/fact.ts';
+import { unique } from '../../../../schema/domain/lists.ts';
+import type { Assembly } from '../../assemble/assemble.ts';
+import { wordsOf } from '../../assemble/columns.ts';
+import { chartFor } from '../../charts/chart-for.ts';
+import { renderChartSvg } from '../../charts/render-chart-svg.ts';
+import type { Findings } from '../findings/findings.ts';
+import { auditReport, tierReports } from '../findings/reports.ts';
+import { writeJson, writeText } from './bundle-files.ts';
+import { PATHS } from './layout.ts';
+import { lineageOf } from './lineage.ts';
+import { withDatabase, writeSmallTable } from './parquet.ts';
+import { smallTables } from './small-tables.ts';
+import type { Outline } from './stored.ts';
+import { writeSamples } from './write-samples.ts';
+
+const CHARTS = 6;
+const LONGEST_CHART_NAME = 40;
+
+/** Writes all of a bundle but its originals and its manifest. */
+export async function writeBundle(
+  folder: string,
+  assembly: Assembly,
+  findings: Findings,
+): Promise<void> {
+  const { dataset } = assembly;
+  await writeTables(folder, dataset);
+  await writeJson(folder, PATHS.summary, findings.summary);
+  await writeJson(folder, PATHS.comparison, findings.comparison);
+  await writeJson(folder, PATHS.dataset, outlineOf(dataset));
+  await writeJson(folder, PATHS.passages, findings.passages);
+  await writeText(folder, PATHS.lineage, JSON.stringify(lineageOf(assembly)));
+  await writeText(folder, PATHS.audit, auditReport(findings.summary));
+  await writeTiers(folder, findings.facts, tierReports(findings));
+  await writeCharts(folder, dataset, findings);
+}
+
+export async function writeTiers(
+  folder: string,
+  facts: readonly Fact[],
+  reports: Record<Tier, string>,
+): Promise<void> {
+  for (const tier of TIERS) {
+    await writeJson(
+      folder,
+      PATHS.facts(tier),
+      facts.filter((fact) => fact.tier === tier),
+    );
+    await writeText(folder, PATHS.report(tier), reports[tier]);
+  }
+  await writeJson(
+    folder,
+    PATHS.assumptions,
+    unique(facts.flatMap(({ assumptions }) => assumptions)),
+  );
+}
+
+export function outlineOf(dataset: Dataset): Outline {
+  const { runs, clock, signals, events } = dataset;
+  const derived = runs.flatMap(({ name: run }) =>
+    signals.flatMap(({ name: signal }) => {
+      const derivation = dataset.series(run, signal)?.derivation;
+      return derivation === undefined ? [] : [{ run, signal, derivation }];
+    }),
+  );
+  return { runs: [...runs], clock, signals: [...signals], events: [...events], derived };
+}
+
+function writeTables(folder: string, dataset: Dataset): Promise<void> {
+  return withDatabase(async (connection) => {
+    await writeSamples(connection, dataset, join(folder, PATHS.table('samples')));
+    for (const [name, table] of Object.entries(smallTables(dataset))) {
+      await writeSmallTable(connection, table, join(folder, PATHS.table(name)));
+    }
+  });
+}
+
+async function writeCharts(
+  folder: string,
+  dataset: Dataset,
+  { leading, comparison }: Findings,
+): Promise<void> {
+  for (const [index, { signal }] of leading.slice(0, CHARTS).entries()) {
+    const onset = comparison.signals.find(({ name }) => name === signal.name)?.onset ?? null;
+    const svg = await renderChartSvg(chartFor(dataset, signal.name, onset));
+    const words = wordsOf(signal.name).filter((word) => /^[a-z\d]+$/.test(word));
+    const name = [index + 1, ...words].join('-').slice(0, LONGEST_CHART_NAME);
+    await writeText(folder, `${PATHS.charts}/${name}.svg`, svg);
+  }
+}

@@ -1,0 +1,84 @@
+import type { Stats } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join, resolve, sep } from 'node:path';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import { listed } from '../../../schema/domain/wording.ts';
+import { assertWithin } from '../read/limits.ts';
+import { asInputError } from './file-errors.ts';
+import { isBundle } from './format/manifest.ts';
+
+export interface InputFile {
+  path: string;
+  /** What the bundle calls it: a relative path with `/`, which no other input has. */
+  name: string;
+}
+
+/** Hidden files, and the lock files and thumbnails that office programs and desktops leave. */
+const CLUTTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i;
+
+export function isClutter(name: string): boolean {
+  return CLUTTER.test(name);
+}
+
+/** The files that these paths mean, by name. A folder that holds just those files lists the same. */
+export async function listInputFiles(paths: readonly string[]): Promise<InputFile[]> {
+  const roots = await Promise.all(paths.map(async (path) => ({ path, stats: await statOf(path) })));
+  const names = distinctTails(paths.map((path) => resolve(path)));
+  const files = new Map<string, InputFile>();
+  const visited = new Set<string>();
+
+  async function add(file: InputFile, stats: Stats | undefined): Promise<void> {
+    if (stats?.isFile() && !files.has(resolve(file.path))) {
+      assertWithin('files', files.set(resolve(file.path), file).size, listed(paths, 3));
+    }
+    if (!stats?.isDirectory() || visited.has(await realpath(file.path))) return;
+    visited.add(await realpath(file.path));
+    const entries = await readdir(file.path).catch(asInputError(file.path));
+    if (await isOutput(file.path, entries)) return;
+    for (const entry of entries.filter((name) => !isClutter(name)).sort()) {
+      const path = join(file.path, entry);
+      const name = file.name ? `${file.name}/${entry}` : entry;
+      // A link that leads nowhere is no file.
+      await add({ path, name }, await stat(path).catch(() => undefined));
+    }
+  }
+
+  for (const { path, stats } of roots) {
+    const isWhole = stats.isDirectory() && names.size === 1;
+    await add({ path, name: isWhole ? '' : (names.get(resolve(path)) ?? path) }, stats);
+  }
+  if (files.size === 0) throw await nothingToRead(paths);
+  return [...files.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+async function statOf(path: string): Promise<Stats> {
+  const stats = await stat(path).catch(asInputError(path));
+  if (stats.isFile() || stats.isDirectory()) return stats;
+  throw new InputError(`${path} is neither a file nor a folder. Save it as a file first.`);
+}
+
+/** Each path's last part, with as many folders before it as it takes to tell them all apart. */
+function distinctTails(paths: readonly string[]): Map<string, string> {
+  const all = unique(paths);
+  for (let depth = 1; ; depth++) {
+    const tails = all.map((path) => path.split(sep).filter(Boolean).slice(-depth).join('/'));
+    if (unique(tails).length < all.length) continue;
+    return new Map(all.map((path, index) => [path, tails[index] ?? path]));
+  }
+}
+
+async function isOutput(folder: string, entries: readonly string[]): Promise<boolean> {
+  const isReport = entries.includes('report.json') && entries.includes('debate.json');
+  return (isReport && entries.includes('report.html')) || isBundle(folder);
+}
+
+async function nothingToRead(paths: readonly string[]): Promise<InputError> {
+  for (const path of paths) {
+    if (!(await isBundle(path))) continue;
+    return new InputError(
+      `${path} is a bundle already. Give it to debate, or analyze ${join(path, 'originals')} again.`,
+    );
+  }
+  return new InputError(`There are no files to read in ${listed(paths)}.`);
+}

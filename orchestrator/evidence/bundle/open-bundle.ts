@@ -1,0 +1,109 @@
+import { join, resolve } from 'node:path';
+import type { Dataset, Series } from '../../../schema/domain/dataset.ts';
+import { type Fact, type FactTable, type Tier, TIERS } from '../../../schema/domain/fact.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import type { CellOrigin } from '../../../schema/domain/table.ts';
+import { cellOrigins } from '../read/cell-origins.ts';
+import type { Bundle } from './bundle.ts';
+import { hashOfFile, readJson, readText } from './format/bundle-files.ts';
+import { originalPath, PATHS } from './format/layout.ts';
+import { type Lineage, lineageSchema } from './format/lineage.ts';
+import { changedFiles, type Manifest, readManifest } from './format/manifest.ts';
+import { readFindings } from './format/read-findings.ts';
+import { readSamples } from './format/read-samples.ts';
+import { factsSchema, outlineSchema, passagesSchema } from './format/stored.ts';
+import { cellsOfRecipe, firstCells, type LocatedCell, rangesOf } from './trace.ts';
+
+const CELLS_SAMPLED = 5;
+
+const NEEDED = [
+  PATHS.summary,
+  PATHS.comparison,
+  PATHS.dataset,
+  PATHS.passages,
+  PATHS.lineage,
+  PATHS.table('samples'),
+  ...TIERS.map(PATHS.facts),
+  ...TIERS.map(PATHS.report),
+];
+
+/** Opens a bundle from any folder. Throws an `InputError` if it is damaged or was changed. */
+export async function openBundle(folder: string): Promise<Bundle> {
+  const manifest = await readManifest(folder);
+  const [problem] = await changedFiles(folder, manifest);
+  if (problem)
+    throw new InputError(`${folder} is damaged: ${problem} verify says what has changed.`);
+  return loadBundle(folder, manifest);
+}
+
+/** What a bundle holds, whether or not its hashes are right. */
+export async function loadBundle(folder: string, manifest: Manifest): Promise<Bundle> {
+  const files = manifest.files.map(({ path }) => path);
+  const missing = NEEDED.find((path) => !files.includes(path));
+  if (missing) throw new InputError(`${folder} is damaged: its manifest does not list ${missing}.`);
+
+  const dataset = await readDataset(folder);
+  const place = { folder: resolve(folder), files };
+  let lineage: Promise<Lineage> | undefined;
+  return {
+    ...place,
+    ...(await readFindings(folder)),
+    hash: await hashOfFile(join(folder, PATHS.manifest)),
+    settings: manifest.settings,
+    dataset,
+    facts: await readFacts(folder),
+    reports: await readReports(folder),
+    passages: await readJson(folder, PATHS.passages, passagesSchema),
+    async trace(recipe, facts) {
+      lineage ??= readJson(place.folder, PATHS.lineage, lineageSchema);
+      const cells = cellsOfRecipe(await lineage, dataset, recipe, facts);
+      const sample = await asWritten(place, firstCells(cells.flat(), CELLS_SAMPLED));
+      return { cells: cells.flatMap(rangesOf), sample };
+    },
+  };
+}
+
+async function readFacts(folder: string): Promise<FactTable> {
+  const facts: Fact[][] = await Promise.all(
+    TIERS.map((tier) => readJson(folder, PATHS.facts(tier), factsSchema)),
+  );
+  const inOrder = facts.flat().sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
+  return Object.fromEntries(inOrder.map((fact) => [fact.id, fact]));
+}
+
+async function readReports(folder: string): Promise<Bundle['reports']> {
+  const read = (tier: Tier): Promise<string> => readText(folder, PATHS.report(tier));
+  return {
+    measured: await read('measured'),
+    derived: await read('derived'),
+    modeled: await read('modeled'),
+  };
+}
+
+async function readDataset(folder: string): Promise<Dataset> {
+  const { derived, ...outline } = await readJson(folder, PATHS.dataset, outlineSchema);
+  const byRun = new Map(outline.runs.map(({ name }) => [name, new Map<string, Series>()]));
+  for (const { run, signal, time, values } of await readSamples(
+    join(folder, PATHS.table('samples')),
+  )) {
+    byRun.get(run)?.set(signal, { time, values });
+  }
+  for (const { run, signal, derivation } of derived) {
+    const series = byRun.get(run)?.get(signal);
+    if (series) series.derivation = derivation;
+  }
+  return { ...outline, series: (run, signal) => byRun.get(run)?.get(signal) };
+}
+
+async function asWritten(
+  bundle: Pick<Bundle, 'folder' | 'files'>,
+  cells: readonly LocatedCell[],
+): Promise<CellOrigin[]> {
+  const origins: CellOrigin[] = [];
+  for (const [table, own] of Map.groupBy(cells, (cell) => cell.table)) {
+    const path = originalPath(bundle, table.file);
+    if (!path) throw new InputError(`${bundle.folder} is damaged: it does not hold ${table.file}.`);
+    origins.push(...(await cellOrigins(path, table, own)));
+  }
+  return origins;
+}

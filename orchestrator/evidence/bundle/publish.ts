@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, realpath, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { listed } from '../../../schema/domain/wording.ts';
+import { asInputError } from './file-errors.ts';
+import { isBundle, readManifest, unlistedFiles } from './format/manifest.ts';
+
+const FILES_SHOWN = 3;
+
+/**
+ * Has `build` fill a folder of its own, and renames that to `out`. So `out` is whole or is as it
+ * was. It may be missing, empty, or an earlier bundle to which nobody has added a file.
+ */
+export async function publishBundle(
+  out: string,
+  build: (folder: string) => Promise<void>,
+): Promise<void> {
+  await assertReplaceable(out);
+  const target = existsSync(out) ? await realpath(out) : resolve(out);
+  const beside = (suffix: string): string =>
+    join(dirname(target), `.${basename(target)}.${randomUUID()}.${suffix}`);
+  const [partial, earlier] = [beside('partial'), beside('earlier')];
+  await mkdir(partial, { recursive: true }).catch(asInputError(dirname(target)));
+  try {
+    await build(partial);
+    await assertReplaceable(out);
+    if (await isBundle(target)) await rename(target, earlier);
+    await rename(partial, target).catch(asInputError(out));
+  } finally {
+    await Promise.all([partial, earlier].map((path) => rm(path, { recursive: true, force: true })));
+  }
+}
+
+/** Passes for a folder that is missing, empty, or a bundle with nothing of the user's in it. */
+export async function assertReplaceable(out: string): Promise<void> {
+  if (!existsSync(out)) return;
+  const others = (await isBundle(out))
+    ? await unlistedFiles(out, await readManifest(out))
+    : await readdir(out).catch(asInputError(out));
+  if (others.length === 0) return;
+  throw new InputError(
+    `${out} holds files that are not part of a bundle: ${listed(others, FILES_SHOWN)}. Give --out a new or empty folder.`,
+  );
+}

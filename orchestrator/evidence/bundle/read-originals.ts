@@ -1,0 +1,128 @@
+import type { FileUse } from '../../../schema/domain/analysis-summary.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import type { ReadingSettings } from '../../../schema/domain/reading-settings.ts';
+import type { Doubt, Passage } from '../../../schema/domain/table.ts';
+import { counted } from '../../../schema/domain/wording.ts';
+import type { UnreadableFile } from '../assemble/runs/roles.ts';
+import { assertCorrectionsApplied, isAboutFile } from '../read/corrections.ts';
+import { assertWithin } from '../read/limits.ts';
+import { readFile } from '../read/read-file.ts';
+import type { FileReading, Table } from '../read/reading.ts';
+import type { InputFile } from './input-files.ts';
+import { isZip, unpackZip } from './unpack-zip.ts';
+
+export interface Originals {
+  tables: Table[];
+  passages: Passage[];
+  doubts: Doubt[];
+  unreadable: UnreadableFile[];
+  /** What became of everything but `tables`: notes, unreadable files and what was left out. */
+  uses: FileUse[];
+}
+
+export interface ReadRequest {
+  files: readonly InputFile[];
+  /** Where the files inside zips go. */
+  unpackInto: string;
+  settings: ReadingSettings;
+  onProgress?: (line: string) => void;
+}
+
+const FAILURES_SHOWN = 10;
+
+/** Reads every file that can be read. It fails only when none of them holds a table. */
+export async function readOriginals(request: ReadRequest): Promise<Originals> {
+  const { files, unpackInto, settings, onProgress } = request;
+  const unreadable: UnreadableFile[] = [];
+  const orListed = <T>(file: string, work: Promise<T>): Promise<T | undefined> =>
+    work.catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      unreadable.push({ file, message: error.message });
+      return undefined;
+    });
+  const leaverOf = (name: string): string | undefined => whoLeftOut(name, settings);
+
+  const plain: InputFile[] = [];
+  for (const file of files) {
+    const members = isZip(file.name)
+      ? await orListed(file.name, unpackZip(file, unpackInto))
+      : [file];
+    assertWithin('files', plain.push(...(members ?? [])), file.name);
+  }
+  const readings = new Map<string, FileReading>();
+  for (const { path, name } of plain) {
+    onProgress?.(`Reading ${name}`);
+    const reading = await orListed(name, readFile(path, name, settings));
+    if (reading) readings.set(name, reading);
+  }
+
+  const all = [...readings.values()];
+  const tables = all.flatMap((reading) => reading.tables);
+  const uses = [
+    ...[...readings].flatMap(([file, reading]) => usesBesideTables(file, reading)),
+    ...unreadable.map(({ file, message }) => unused(file, null, 'unreadable', message)),
+  ];
+  if (tables.length === 0) throw noTables(uses);
+  const open = settings.corrections.filter(
+    (correction) =>
+      !correction.file || !unreadable.some(({ file }) => isAboutFile(correction, file)),
+  );
+  assertCorrectionsApplied({ ...settings, corrections: open }, all);
+  return {
+    tables,
+    passages: all.flatMap((reading) => reading.passages),
+    doubts: all.flatMap((reading) => reading.doubts),
+    unreadable: unreadable.filter(({ file }) => leaverOf(file) === undefined),
+    uses,
+  };
+}
+
+/** Leaving an unreadable file out is how a person says that the analysis may go on without it. */
+function whoLeftOut(file: string, { corrections }: ReadingSettings): string | undefined {
+  return corrections.find(
+    (each) => each.leaveOut && !each.column && each.file && isAboutFile(each, file),
+  )?.author;
+}
+
+function unused(
+  file: string,
+  where: FileUse['where'],
+  kind: FileUse['kind'],
+  why: string,
+): FileUse {
+  return { file, where, kind, used: false, why, runs: [] };
+}
+
+function usesBesideTables(
+  file: string,
+  { tables, passages, leftOut, doubts }: FileReading,
+): FileUse[] {
+  const left = leftOut.map(({ where, author }) =>
+    unused(file, where, 'notes', `Left out by ${author}.`),
+  );
+  if (tables.length > 0 || left.length > 0) return left;
+  if (passages.length === 0) {
+    return [
+      unused(
+        file,
+        null,
+        'unreadable',
+        `${file}: ${doubts[0]?.message ?? 'it holds no table and no text.'}`,
+      ),
+    ];
+  }
+  const why = `${counted(passages.length, 'passage')} that seats can search and quote.`;
+  return [{ ...unused(file, null, 'notes', why), used: true }];
+}
+
+function noTables(uses: readonly FileUse[]): InputError {
+  const lines = uses.map(({ file, kind, used, why }) => {
+    if (kind === 'unreadable') return why;
+    return used ? `No usable signal in ${file}: it holds text, and no table.` : `${file}: ${why}`;
+  });
+  const more =
+    lines.length > FAILURES_SHOWN
+      ? [`${counted(lines.length - FAILURES_SHOWN, 'more file')} hold no table either.`]
+      : [];
+  return new InputError([...lines.slice(0, FAILURES_SHOWN), ...more].join('\n'));
+}
