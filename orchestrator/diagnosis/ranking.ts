@@ -21,9 +21,12 @@ export function rank(board: Board, comparison: Comparison): Ranking {
   );
 
   const byName = new Map(comparison.signals.map((signal) => [signal.name, signal]));
-  const blamed = backed.flatMap(({ signals }) => signals).flatMap((name) => byName.get(name) ?? []);
+  // A hypothesis speaks through its first signal, so that one story cannot fill the top places.
+  const blamed = backed
+    .flatMap(({ signals }) => signals.slice(0, 1))
+    .flatMap((name) => byName.get(name) ?? []);
   const unrefuted = comparison.signals.filter(
-    ({ name, role, abnormal }) => role === 'candidate' && abnormal && !refuted.has(name),
+    ({ name, role }) => role !== 'target' && !refuted.has(name),
   );
   return {
     hypotheses,

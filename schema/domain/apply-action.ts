@@ -183,8 +183,11 @@ function withEvidence(
   const numbered = board.hypotheses.reduce((total, { evidence }) => total + evidence.length, 0);
   const added = claims
     .filter(
-      ({ claim }) =>
-        !hypothesis.evidence.some((known) => known.claim === claim && known.bearing === bearing),
+      (claim) =>
+        !isOnRecord(
+          claim,
+          hypothesis.evidence.filter((known) => known.bearing === bearing),
+        ),
     )
     .map(({ claim, facts }, index): Evidence => ({
       id: `E${numbered + index + 1}`,
@@ -205,4 +208,10 @@ function replace(board: Board, changed: Hypothesis): Board {
       ({ hypothesis, into }) => !(isClosed && [hypothesis, into].includes(changed.id)),
     ),
   };
+}
+
+/** Seats that speak at the same time make the same facts under different ids, so ids are not compared. */
+export function isOnRecord({ claim }: Claim, evidence: readonly Claim[]): boolean {
+  const uncited = (text: string): string => text.replaceAll(/\[F[^\]]*\]/g, '');
+  return evidence.some((known) => uncited(known.claim) === uncited(claim));
 }

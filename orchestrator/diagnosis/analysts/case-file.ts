@@ -37,12 +37,12 @@ export function leadOf(
 }
 
 /**
- * Whether a finding deserves a place on the board. One value a run can never stand out far among few
+ * Whether a finding deserves a place on the board. A factor can never stand out far among few
  * runs, so once something is known to be wrong, half as far will do.
  */
 export function isCredible({ bundle }: CaseFile, finding: Finding): boolean {
   if (bundle.comparison.verdict === 'nothing-abnormal') return false;
-  const isExcused = finding.stretch === null && bundle.comparison.verdict === 'abnormal';
+  const isExcused = finding.pattern.kind === 'factor' && bundle.comparison.verdict === 'abnormal';
   return isAbnormal(finding) || (isExcused && finding.distance >= ABNORMAL / 2);
 }
 

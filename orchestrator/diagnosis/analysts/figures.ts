@@ -56,7 +56,8 @@ function levelFigures(finding: Finding, desk: Desk): string | undefined {
       finding,
       desk,
       aggregateOf('mean'),
-      (own) => `was on for a share of ${own}`,
+      (own) => `was on ${own} of the time`,
+      citeShare,
     );
   }
   if (stretch.from < stretch.until) {
@@ -93,6 +94,7 @@ function besideGoodRuns(
   desk: Desk,
   figure: (of: Selection) => Recipe,
   says: (own: string) => string,
+  show: (fact: Fact) => string = cite,
 ): string | undefined {
   const { signal, run, stretch } = finding;
   const { file, scribe } = desk;
@@ -111,11 +113,11 @@ function besideGoodRuns(
   );
   if (!own || !lowest || !highest) return undefined;
   const range =
-    lowest.value === highest.value ? cite(lowest) : `${cite(lowest)} to ${cite(highest)}`;
+    lowest.value === highest.value ? show(lowest) : `${show(lowest)} to ${show(highest)}`;
   const where =
     others.length < file.good.length ? 'the other good runs' : counted(of.length, 'good run');
   const whole = atSameTime.length > 0 ? '' : ', taken whole';
-  return `${opening(own, stretch, desk)}${signal} ${says(cite(own))} in ${run}, against ${range} in ${where}${whole}.`;
+  return `${opening(own, stretch, desk)}${signal} ${says(show(own))} in ${run}, against ${range} in ${where}${whole}.`;
 }
 
 function opening({ source }: Fact, stretch: Stretch | null, { file }: Desk): string {
@@ -151,12 +153,21 @@ function relationFigures(
   const earlier = stretch && { from: stretch.from - lag, until: stretch.until - lag };
   const given = { run, signal: partner, ...earlier };
   const own = scribe.fact(aggregateOf('mean')({ run, signal, ...stretch }));
+  const follows = `${partner}, which it ${pattern.inverse ? 'mirrors' : 'follows'} in ${counted(learntFrom.length, 'good run')},`;
+  if (!own) return undefined;
+  const subject = `${opening(own, stretch, desk)}${signal}`;
+
+  if (isBoolean(signal, desk) && isBoolean(partner, desk)) {
+    const other = scribe.fact(aggregateOf('mean')(given));
+    return (
+      other &&
+      `${subject} was on ${citeShare(own)} of the time in ${run}. Yet ${follows} was on ${citeShare(other)} of the time.`
+    );
+  }
   const predicted = scribe.fact({ op: 'predicted', signal, given, lag, learntFrom });
-  if (!own || !predicted) return undefined;
-  const was = isBoolean(signal, desk) ? 'was on for a share of' : stretch ? 'averaged' : 'was';
   return (
-    `${opening(own, stretch, desk)}${signal} ${was} ${cite(own)} in ${run}. ` +
-    `Going by ${partner}, which it follows in ${counted(learntFrom.length, 'good run')}, that should have been ${cite(predicted)}.`
+    predicted &&
+    `${subject} ${stretch ? 'averaged' : 'was'} ${cite(own)} in ${run}. Going by ${follows} that should have been ${cite(predicted)}.`
   );
 }
 
@@ -184,4 +195,8 @@ function factorFigures(
 
 function isBoolean(signal: string, { file }: Desk): boolean {
   return signalNamed(file.dataset, signal)?.kind === 'boolean';
+}
+
+function citeShare({ id, value }: Fact): string {
+  return cite({ id, value: Math.round(100 * Number(value)), unit: '%' });
 }

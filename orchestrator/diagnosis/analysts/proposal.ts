@@ -7,7 +7,6 @@ import type { Lead } from '../../evidence/compare/ranking.ts';
 import type { Desk } from './analyst.ts';
 import { isStriking } from './case-file.ts';
 import { eventFigures, onsetFigures, quoted, triggerOf } from './chronology.ts';
-import { figuresOf } from './figures.ts';
 
 interface Wording {
   title: string;
@@ -31,7 +30,7 @@ export function propose(lead: Lead, own: readonly Claim[], desk: Desk): BoardAct
   const timing = trigger
     ? desk.scribe.claims(onsetFigures(lead.name, onset, desk), eventFigures(trigger, desk))
     : [];
-  const claims = [...desk.scribe.claims(figuresOf(finding, desk)), ...own, ...timing];
+  const claims = [...own, ...timing];
   const evidence = [...new Map(claims.map((one) => [one.claim, one])).values()];
   if (!isNonEmpty(evidence)) return [];
 

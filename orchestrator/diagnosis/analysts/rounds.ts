@@ -1,3 +1,4 @@
+import { isOnRecord } from '../../../schema/domain/apply-action.ts';
 import type {
   Board,
   BoardAction,
@@ -7,7 +8,7 @@ import type {
 } from '../../../schema/domain/board.ts';
 import { openHypotheses } from '../../../schema/domain/board.ts';
 import { type Finding, highest } from '../../evidence/compare/finding.ts';
-import type { Lead } from '../../evidence/compare/ranking.ts';
+import { type Lead, mainFindings } from '../../evidence/compare/ranking.ts';
 import type { Analyst, Desk } from './analyst.ts';
 import { type CaseFile, isCredible, isStriking, leadOf } from './case-file.ts';
 import { figuresOf } from './figures.ts';
@@ -19,7 +20,7 @@ const OPENING_PROPOSALS = 2;
 /** The board should hold this many of the best leads by the end. */
 const LEADS_OWED = 3;
 /** A lead with less than this share of the weight of the best is outweighed by it. */
-const CONTENDING = 0.9;
+const CONTENDING = 0.75;
 /** A second proposal needs this share of the weight of the first. */
 const WORTH_PROPOSING = 0.5;
 
@@ -29,15 +30,11 @@ export function openWith(analyst: Analyst, desk: Desk): BoardAction[] {
   const sightings = [...file.leads.values()]
     .filter(({ role }) => role !== 'target')
     .flatMap((lead) => {
-      const weighed = lead.findings.map((finding, index) => ({
-        lead,
-        finding,
-        weight: lead.firstLook[index] ?? 0,
-      }));
-      const seen = weighed.filter(
-        ({ finding }) => isStriking(file, finding) && analyst.sees(finding, file),
+      const seen = lead.findings.filter(
+        (finding) => isStriking(file, finding) && analyst.sees(finding, file),
       );
-      return highest(seen, ({ weight }) => weight) ?? [];
+      const finding = highest(seen, ({ firstLook }) => firstLook);
+      return finding ? [{ lead, finding, weight: finding.firstLook }] : [];
     })
     .toSorted((a, b) => b.weight - a.weight);
   return sightings
@@ -71,7 +68,7 @@ export function examine(
   const objection = lead && objectionTo(lead, file);
   const argued =
     objection && isOwn(analyst, objection.finding, file) ? objection.evidence(desk) : [];
-  const fresh = argued.filter((claim) => !isOnBoard(claim, hypothesis));
+  const fresh = argued.filter((claim) => !isOnRecord(claim, hypothesis.evidence));
   if (fresh.length > 0)
     return fresh.map((claim) => ({ type: 'argueRejection', hypothesis: hypothesis.id, ...claim }));
 
@@ -83,7 +80,7 @@ export function examine(
   const doubts = lead && !objection && isOwn(analyst, null, file) ? doubtsOfOrder(lead, desk) : [];
   const added = (bearing: 'for' | 'against', claims: Claim[]): BoardAction[] =>
     claims
-      .filter((claim) => !isOnBoard(claim, hypothesis))
+      .filter((claim) => !isOnRecord(claim, hypothesis.evidence))
       .map((claim) => ({ type: 'addEvidence', hypothesis: hypothesis.id, bearing, ...claim }));
   return [
     ...added('for', found),
@@ -101,7 +98,8 @@ export function challenge(
 ): BoardAction[] {
   const lead = leadOf(desk.file, hypothesis);
   const [claim] = (lead && objectionTo(lead, desk.file)?.evidence(desk)) ?? [];
-  if (!claim || isOnBoard(claim, hypothesis)) return examine(analyst, hypothesis, board, desk);
+  if (!claim || isOnRecord(claim, hypothesis.evidence))
+    return examine(analyst, hypothesis, board, desk);
   return [{ type: 'argueRejection', hypothesis: hypothesis.id, ...claim }];
 }
 
@@ -145,7 +143,9 @@ export function stanceOn(
   if (!sighting(analyst, lead, file)) return take('insufficient', analyst.seesNothing(lead.name));
 
   const best = standingLeads(board, file)[0]?.lead ?? lead;
-  return lead.score >= CONTENDING * best.score
+  // To back a lesser lead while blind to the best one would be a vote against the better evidence.
+  const isContender = lead.score >= CONTENDING * best.score && sighting(analyst, best, file);
+  return isContender
     ? take('support', `${lead.name} stands out in a test of ${analyst.looksAt}.`)
     : take(
         'insufficient',
@@ -166,7 +166,9 @@ function standingLeads(board: Board, file: CaseFile): { hypothesis: Hypothesis; 
 }
 
 function sighting(analyst: Analyst, lead: Lead, file: CaseFile): Finding | undefined {
-  return lead.findings.find((finding) => isCredible(file, finding) && analyst.sees(finding, file));
+  return mainFindings(lead.findings).find(
+    (finding) => isCredible(file, finding) && analyst.sees(finding, file),
+  );
 }
 
 function evidenceFor(analyst: Analyst, finding: Finding, desk: Desk): Claim[] {
@@ -182,10 +184,4 @@ function doubtsOfOrder(lead: Lead, desk: Desk): Claim[] {
   const forerunner = forerunnerOf(lead, desk.file);
   if (!forerunner) return [];
   return prefaced(`${forerunner.name} moved first.`, orderFigures(forerunner, lead, desk), desk);
-}
-
-/** Seats that spoke at the same time made the same facts under different ids. */
-function isOnBoard({ claim }: Claim, { evidence }: Hypothesis): boolean {
-  const uncited = (text: string): string => text.replaceAll(/\[F[^\]]*\]/g, '');
-  return evidence.some((known) => uncited(known.claim) === uncited(claim));
 }

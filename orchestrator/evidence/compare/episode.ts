@@ -1,6 +1,6 @@
 import type { Series } from '../../../schema/domain/dataset.ts';
 import { indexesBetween } from '../../../schema/domain/series.ts';
-import { mean, sd } from '../../../schema/domain/statistics.ts';
+import { count, mean, sd } from '../../../schema/domain/statistics.ts';
 import type { Departure } from './finding.ts';
 import type { Grid } from './grid.ts';
 
@@ -37,7 +37,10 @@ export function episodeAround(scores: Float64Array, peak: Span): Episode {
   // Noise of one spread is to be expected; only what exceeds it makes an episode ragged.
   const raggedness = Math.sqrt(Math.max(0, (sd(inside) || 0) ** 2 - 1)) / Math.abs(mean(inside));
   const clarity = 1 / (1 + raggedness) || 0;
-  if (start <= scores.findIndex(Number.isFinite)) return { start, end, began: null, clarity };
+  // As one wild sample is no departure, so one usual sample is no proof that the run began well.
+  const usual = count(scores) - count(inside);
+  if (usual < 2 || start <= scores.findIndex(Number.isFinite))
+    return { start, end, began: null, clarity };
 
   // A change that takes long to show may have been under way for as long before.
   const delay = slotsUntilCertain(inside) - 1;

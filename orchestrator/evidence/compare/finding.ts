@@ -21,7 +21,7 @@ export type Pattern =
   | { kind: 'state'; value: string }
   | { kind: 'noise' }
   /** The signal's distance from what a partner, `lag` earlier, predicts. */
-  | { kind: 'relation'; partner: string; lag: number }
+  | { kind: 'relation'; partner: string; lag: number; inverse: boolean }
   | { kind: 'blank' }
   /** The whole run is a multiple of the good runs, as after a change of unit. */
   | { kind: 'rescaled' }

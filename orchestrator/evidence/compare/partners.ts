@@ -54,13 +54,21 @@ function fit(track: Track, partner: Track, goodCount: number): Relation | null {
   const longestLag = (track.rows[0]?.length ?? 0) / FEWEST_SLOTS;
   const trials = LAGS.filter((lag) => lag <= longestLag).map((lag) => {
     const earlier = joined(partner, goodCount, lag);
-    return { lag, earlier, closeness: Math.abs(correlation(earlier, own)) || 0 };
+    return { lag, earlier, closeness: closenessOf(earlier, own) };
   });
   const best = highest(trials, ({ closeness }) => closeness);
   if (!best || best.closeness < CLOSE) return null;
   const gain = slope(best.earlier, own);
   const intercept = mean(own.map((value, slot) => value - gain * (best.earlier[slot] ?? NaN)));
   return { partner, lag: best.lag, slope: gain, intercept };
+}
+
+/** The lesser correlation of the two halves, since one shared spike can make any pair look related. */
+function closenessOf(xs: Float64Array, ys: Float64Array): number {
+  const half = xs.length >> 1;
+  const early = correlation(xs.subarray(0, half), ys.subarray(0, half));
+  const late = correlation(xs.subarray(half), ys.subarray(half));
+  return early * late > 0 ? Math.min(Math.abs(early), Math.abs(late)) : 0;
 }
 
 /** The good runs end to end, each delayed by `lag` slots. */

@@ -15,14 +15,19 @@ const LATE_WEIGHT = 0.75;
 /** What a signal keeps when another already tells its story. */
 const RETOLD_WEIGHT = 0.7;
 
+export interface WeighedFinding extends Finding {
+  /** How much it points to a cause, from 0 to 1. */
+  weight: number;
+  /** The same, before any good run's straying is held against it. */
+  firstLook: number;
+}
+
 /** A ranked signal, with what its rank rests on. */
 export interface Lead extends RankedSignal {
   /** In the suspect runs, weightiest first. */
-  findings: Finding[];
+  findings: WeighedFinding[];
   /** For a consequence, the signal that it follows. */
   follows: string | null;
-  /** Its findings' weights before any good run's straying is held against them, in their order. */
-  firstLook: number[];
 }
 
 /** Every signal, likeliest cause first, and the target last. */
@@ -34,7 +39,7 @@ export function rankSignals(found: Study): Lead[] {
     ]),
   );
   const weigh = weigher(found, [...findings.values()]);
-  const alone = [...findings].map(([name, own]) => leadOf(found, name, own, weigh));
+  const alone = [...findings].map(([name, own]) => leadOf(found, name, own.map(weigh)));
   const timed = alone.filter(({ onset }) => onset);
   const inOrder = alone.map((lead) => placedInTime(found, lead, timed)).toSorted(likeliestFirst);
   return withoutRetelling(found, inOrder).toSorted(likeliestFirst);
@@ -53,11 +58,11 @@ function crowdOf({ stretch, onset, mistimed }: Finding): 'standing' | 'mistimed'
   return mistimed ? 'mistimed' : null;
 }
 
-/** How much a finding points to a cause, from 0 to 1. Each step downstream blurs a change, so clarity counts. */
+/** Each step downstream blurs a change, so its clarity counts as well as its size. */
 function weigher(
   { dormantFlags }: Study,
   bySignal: readonly Finding[][],
-): (finding: Finding) => number {
+): (finding: Finding) => WeighedFinding {
   const crowds = Map.groupBy(
     bySignal.flatMap((findings) => [...new Set(findings.filter(isAbnormal).map(crowdOf))]),
     (crowd) => crowd,
@@ -65,47 +70,47 @@ function weigher(
   return (finding) => {
     const crowd = crowdOf(finding);
     const company = crowd ? (crowds.get(crowd)?.length ?? 1) - 1 : 0;
-    const size = finding.distance / (finding.distance + HALF_WEIGHT);
-    const standing = dormantFlags.has(finding.signal) ? ALARM_WEIGHT : 1;
-    return (size * finding.clarity * standing) / (1 + company / CROWD);
+    const trust = (dormantFlags.has(finding.signal) ? ALARM_WEIGHT : 1) / (1 + company / CROWD);
+    const weightAt = (distance: number): number =>
+      (distance / (distance + HALF_WEIGHT)) * finding.clarity * trust;
+    return {
+      ...finding,
+      weight: weightAt(finding.distance),
+      firstLook: weightAt(finding.apparent),
+    };
   };
 }
 
 /** A signal on its own merits. One that is off in every suspect outranks one that is off in some. */
-function leadOf(
-  found: Study,
-  name: string,
-  own: Finding[],
-  weigh: (finding: Finding) => number,
-): Lead {
+function leadOf(found: Study, name: string, own: WeighedFinding[]): Lead {
   const findings = own.toSorted(
-    (a, b) => Number(isAbnormal(b)) - Number(isAbnormal(a)) || weigh(b) - weigh(a),
+    (a, b) => Number(isAbnormal(b)) - Number(isAbnormal(a)) || b.weight - a.weight,
   );
   const total = found.suspects.reduce((sum, suspect) => {
     const weightiest = findings.find(({ run }) => run === suspect);
-    return sum + (weightiest ? weigh(weightiest) : 0);
+    return sum + (weightiest?.weight ?? 0);
   }, 0);
   return {
     name,
     score: total / found.suspects.length || 0,
     role: name === found.target ? 'target' : 'candidate',
     abnormal: findings.some(isAbnormal),
-    onset: earliestOnset(findings.filter(isAbnormal), weigh),
+    onset: earliestOnset(mainFindings(findings).filter(isAbnormal)),
     findings,
     follows: null,
-    firstLook: findings.map((finding) => weigh({ ...finding, distance: finding.apparent })),
   };
 }
 
-/** Of the findings that carry at least half the weight of the first, in its run. */
-function earliestOnset(
-  findings: readonly Finding[],
-  weigh: (finding: Finding) => number,
-): Onset | null {
+/** Of findings in order of weight, those that carry at least half the weight of the first. */
+export function mainFindings(findings: readonly WeighedFinding[]): WeighedFinding[] {
+  return findings.filter(({ weight }) => 2 * weight >= (findings[0]?.weight ?? 0));
+}
+
+function earliestOnset(findings: readonly Finding[]): Onset | null {
   const [first] = findings;
   if (!first?.onset) return null;
   const onsets = findings
-    .filter((finding) => finding.run === first.run && 2 * weigh(finding) >= weigh(first))
+    .filter(({ run }) => run === first.run)
     .flatMap(({ onset }) => onset ?? []);
   return highest(onsets, ({ until }) => -until) ?? null;
 }

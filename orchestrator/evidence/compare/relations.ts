@@ -1,5 +1,5 @@
 import { sd } from '../../../schema/domain/statistics.ts';
-import { type Finding, findingsIn, isAbnormal, type Test } from './finding.ts';
+import { ABNORMAL, type Finding, findingsIn, type Test } from './finding.ts';
 import type { Relation } from './partners.ts';
 import { scan } from './scan.ts';
 import { type Lineup, NEGLIGIBLE, type Track, typical } from './track.ts';
@@ -26,27 +26,33 @@ export function relationTests(
     };
     return {
       signal: track.signal.name,
-      pattern: { kind: 'relation', partner: partner.signal.name, lag: lag * lineup.grid.width },
+      pattern: {
+        kind: 'relation',
+        partner: partner.signal.name,
+        lag: lag * lineup.grid.width,
+        inverse: slope < 0,
+      },
       ...scan(lineup, view, track.series),
     };
   });
 }
 
 /**
- * The broken relation that is this signal's own doing, if it has partners. It must have left most of
- * them, and a partner that went astray by itself is no witness against a signal that did not.
+ * The broken relation that is this signal's own doing. It must have left most of its partners. Where a
+ * partner went astray too, it must have gone further, and the break must be more than a by-product of that.
  */
 export function ownBreak(
   tests: readonly Test[],
   run: string,
   ownDistance: (signal: string) => number,
 ): Finding | undefined {
-  const breaks = findingsIn(tests, [run])
-    .filter(({ signal, pattern }) => {
-      if (pattern.kind !== 'relation') return false;
-      const partnerDistance = ownDistance(pattern.partner);
-      return !isAbnormal({ distance: partnerDistance }) || ownDistance(signal) >= partnerDistance;
-    })
-    .toSorted((a, b) => b.distance - a.distance);
-  return breaks[tests.length >> 1];
+  const breaks = findingsIn(tests, [run]).filter(({ signal, pattern, distance }) => {
+    const partner = pattern.kind === 'relation' ? ownDistance(pattern.partner) : 0;
+    const own = ownDistance(signal);
+    return partner < ABNORMAL || (partner <= own && own <= distance);
+  });
+  const majority = breaks.toSorted((a, b) => b.distance - a.distance)[tests.length >> 1];
+  // The closest of the partners that it left makes the best witness.
+  const witness = majority && breaks.find(({ distance }) => distance >= majority.distance);
+  return witness && { ...witness, distance: majority.distance, apparent: majority.apparent };
 }

@@ -61,7 +61,7 @@ export function verdictOf(
   }
 
   const usual = Float64Array.from(good, (run) => oddnessOf(found, run));
-  const least = Math.log(1 + found.tests.size) / WILDEST_ROOT;
+  const least = leastOddness(found);
   const bar = Math.max(
     least,
     MARGIN * quantile(usual, USUAL_SHARE),
@@ -83,4 +83,11 @@ export function verdictOf(
 
 function isUnmistakable({ distance, onset, mistimed, pattern }: Finding): boolean {
   return distance >= UNMISTAKABLE && onset !== null && !mistimed && pattern.kind !== 'relation';
+}
+
+/** What one signal must show when the good runs show nothing. The tamer they are, the less it takes. */
+function leastOddness(found: Study): number {
+  const byChance = Math.log(1 + found.tests.size) / WILDEST_ROOT;
+  const furthest = max(Float64Array.from(found.good.flatMap((run) => distancesOf(found, run))));
+  return Math.min(byChance, Math.max(Number.EPSILON, Math.log((MARGIN * furthest) / ABNORMAL)));
 }
