@@ -4,10 +4,13 @@ import { addDebate } from './commands/debate/command.ts';
 import { addDiagnose } from './commands/diagnose/command.ts';
 import { addDoctor } from './commands/doctor/command.ts';
 import { addExport } from './commands/export/command.ts';
+import { addInspect } from './commands/inspect/command.ts';
+import { addMigrate } from './commands/migrate/command.ts';
 import { addResume } from './commands/resume/command.ts';
 import { addServe } from './commands/serve/command.ts';
 import { addTables } from './commands/tables/command.ts';
 import { addVerify } from './commands/verify/command.ts';
+import { addWorker } from './commands/worker/command.ts';
 import { MANIFEST } from './package-root.ts';
 
 /** Each `command.ts` holds only flags and help, and loads its `run.ts` when it is chosen. */
@@ -26,6 +29,9 @@ const COMMANDS = [
   addExport,
   addVerify,
   addServe,
+  addWorker,
+  addMigrate,
+  addInspect,
   addDoctor,
 ];
 

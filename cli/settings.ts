@@ -22,6 +22,12 @@ const variables = z
     MOOTHALL_PUBLIC_URL: address.optional(),
     MOOTHALL_BEHIND_PROXY: z.stringbool({ error: 'must be true or false' }).default(false),
     MOOTHALL_WEBHOOK_ORIGINS: commaSeparated.pipe(z.array(address)).default([]),
+    MOOTHALL_CONCURRENCY: z
+      .string()
+      .regex(/^[1-9]\d*$/, 'must be a whole number above 0')
+      .transform(Number)
+      .optional(),
+    MOOTHALL_INSPECTOR: z.stringbool({ error: 'must be true or false' }).default(false),
     MOOTHALL_LOG: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
   })
   .refine((set) => !set.DATABASE_URL || set.MOOTHALL_SECRET, {
@@ -36,6 +42,8 @@ const variables = z
     publicUrl: set.MOOTHALL_PUBLIC_URL,
     behindProxy: set.MOOTHALL_BEHIND_PROXY,
     webhookOrigins: set.MOOTHALL_WEBHOOK_ORIGINS,
+    concurrency: set.MOOTHALL_CONCURRENCY,
+    inspectable: set.MOOTHALL_INSPECTOR,
     logLevel: set.MOOTHALL_LOG,
   }));
 

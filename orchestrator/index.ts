@@ -32,3 +32,6 @@ export { signingKeyFrom } from './report/signing-key.ts';
 export type { AllSessionFolders } from './runtime/folders.ts';
 export { viewFile } from './evidence/view/view-file.ts';
 export type { GridView, RowRange, TableView, Views } from './evidence/view/views.ts';
+export type { InspectorMessage } from './runtime/inspector/feed.ts';
+export { followInspector } from './runtime/inspector/follow-inspector.ts';
+export { readStoredState, type StoredState } from './runtime/inspector/stored-state.ts';

@@ -13,5 +13,12 @@ export function sessionKinds({ runtime, models }: Instance): WorkerOptions['kind
 }
 
 export function workFor(instance: Instance, options: Partial<WorkerOptions> = {}): Promise<Worker> {
-  return startWorker({ runtime: instance.runtime, kinds: sessionKinds(instance), ...options });
+  const { concurrency, inspectable } = instance.settings;
+  return startWorker({
+    runtime: instance.runtime,
+    concurrency,
+    inspectable,
+    kinds: sessionKinds(instance),
+    ...options,
+  });
 }

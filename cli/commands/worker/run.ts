@@ -1,0 +1,53 @@
+import { aborted } from 'node:util';
+import { Hono } from 'hono';
+import { collectDefaultMetrics, Registry } from 'prom-client';
+import type { Runtime } from '../../../orchestrator/runtime/runtime.ts';
+import { workerMetrics } from '../../../orchestrator/runtime/worker-metrics.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { openInstance } from '../../instance/open-instance.ts';
+import { serveRoutes } from '../../instance/serve-routes.ts';
+import { workFor } from '../../instance/work-for.ts';
+import { printResult } from '../../output.ts';
+import { readSettings } from '../../settings.ts';
+import { stopSignal } from '../../stop-signal.ts';
+import type { WorkerFlags } from './command.ts';
+
+export async function run({ host, port }: WorkerFlags): Promise<void> {
+  if (!readSettings().databaseUrl) {
+    throw new InputError(
+      'A worker needs DATABASE_URL. With the embedded database, `moothall serve` runs the sessions.',
+    );
+  }
+
+  const stop = stopSignal();
+  const instance = await openInstance();
+  const metrics = new Registry();
+  try {
+    const routes =
+      port === undefined
+        ? null
+        : await serveRoutes(watchRoutes(instance.runtime, metrics), { host, port });
+    const worker = await workFor(instance, { onEvent: workerMetrics(metrics) });
+    printResult(`Worker ${worker.name} is taking sessions`);
+    if (routes) printResult(`Its health and metrics are at ${routes.url}`);
+
+    await aborted(stop, worker);
+    await worker.stop();
+    routes?.close();
+  } finally {
+    await instance.runtime.close();
+  }
+}
+
+function watchRoutes(runtime: Runtime, metrics: Registry): Hono {
+  collectDefaultMetrics({ register: metrics });
+  return new Hono()
+    .get('/healthz', (c) => c.json({ status: 'ok' }))
+    .get('/readyz', async (c) => {
+      const health = await runtime.health();
+      return c.json(health, health.database ? 200 : 503);
+    })
+    .get('/metrics', async (c) =>
+      c.body(await metrics.metrics(), 200, { 'content-type': metrics.contentType }),
+    );
+}
