@@ -15,6 +15,11 @@ it('reads YAML, YAML as Windows saves it, and JSON alike', () => {
   expect(panels).toEqual([panels[0], panels[0], panels[0]]);
 });
 
+it('takes a kind and an analyst in any letter case', () => {
+  const panel = parsePanelFile(`${yaml}kind: Diagnosis\nanalysts: [Timing]`, 'ours.yaml');
+  expect(panel).toMatchObject({ kind: 'diagnosis', analysts: ['timing'] });
+});
+
 it.each([
   ['', /ours.yaml is not a panel/],
   ['- a\n- b', /ours.yaml is not a panel/],

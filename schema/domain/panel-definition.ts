@@ -5,6 +5,8 @@ export const MOST_SEATS = 16;
 
 const line = (most: number): z.ZodString => z.string().trim().min(1).max(most);
 
+const anyCase = z.string().trim().toLowerCase();
+
 export const ModelId = line(200).regex(/^\S*[^\s:]$/, 'Give a model, such as claude-haiku-5-5');
 
 const modelChoice = {
@@ -26,13 +28,13 @@ export type SeatDefinition = z.infer<typeof SeatDefinition>;
 export const PanelDefinition = z
   .strictObject({
     formatVersion: z.literal(1).default(1),
-    kind: z.enum(['diagnosis', 'decision']),
+    kind: anyCase.pipe(z.enum(['diagnosis', 'decision'])),
     name: line(80),
     description: z.string().trim().max(500).default(''),
     moderator: z.strictObject(modelChoice).default({}),
     seats: z.array(SeatDefinition).max(MOST_SEATS),
     /** The built-in analysts that sit beside the seats of a diagnosis panel. */
-    analysts: z.array(z.enum(ANALYST_METHODS)).default([]),
+    analysts: z.array(anyCase.pipe(z.enum(ANALYST_METHODS))).default([]),
   })
   .superRefine(({ kind, seats, analysts }, context) => {
     const fault = (path: (string | number)[], message: string): void =>
