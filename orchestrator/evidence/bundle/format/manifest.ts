@@ -96,7 +96,10 @@ export async function changedFiles(folder: string, { files }: Manifest): Promise
 /** The files in the folder that the manifest does not list, other than what desktops leave there. */
 export async function unlistedFiles(folder: string, { files }: Manifest): Promise<string[]> {
   const known = new Set([PATHS.manifest, ...files.map(({ path }) => path)]);
-  const isLitter = (path: string): boolean =>
-    /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/.test(path);
   return (await filesUnder(folder)).filter((path) => !known.has(path) && !isLitter(path));
+}
+
+/** What desktops leave in any folder that is opened. */
+export function isLitter(path: string): boolean {
+  return /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/.test(path);
 }
