@@ -1,4 +1,4 @@
-import type { SessionEvent, TurnStatus } from '../../schema/domain/events.ts';
+import type { TurnStatus } from '../../schema/domain/events.ts';
 import { InputError } from '../../schema/domain/input-error.ts';
 import type { SessionStatus } from '../../schema/domain/session.ts';
 import type { Connection } from '../api/connection.ts';
@@ -8,10 +8,10 @@ import { stopSignal } from '../stop-signal.ts';
 import { stateOf } from './session-state.ts';
 
 interface Event {
-  type: SessionEvent['type'];
+  type: string;
   summary: string;
-  status: SessionStatus | null;
-  message: { speaker: string; status: TurnStatus; text: string } | null;
+  status: Uppercase<SessionStatus> | null;
+  message: { speaker: string; status: Uppercase<TurnStatus>; text: string } | null;
 }
 
 const EVENTS = /* GraphQL */ `
@@ -37,7 +37,7 @@ export async function followToConclusion(
 ): Promise<void> {
   const { api } = connection;
   const before = await stateOf(api, id);
-  if (before.status === 'running') {
+  if (before.status === 'RUNNING') {
     const stop = stopSignal();
     await connection.work(id);
     for await (const { events } of api.subscribe<{ events: Event }>(
@@ -46,22 +46,22 @@ export async function followToConclusion(
       stop,
     )) {
       show(events, progress);
-      if (events.status !== null && events.status !== 'running') break;
+      if (events.status !== null && events.status !== 'RUNNING') break;
     }
   }
 
   const { status, failure, wait } = await stateOf(api, id);
-  if (status === 'concluded') return;
-  if (failure?.fault === 'input') throw new InputError(failure.message);
+  if (status === 'CONCLUDED') return;
+  if (failure?.fault === 'INPUT') throw new InputError(failure.message);
   const state = failure
     ? `failed: ${failure.message}`
     : wait
-      ? `waits for ${wait.waitsFor}.`
+      ? `waits for ${wait.waitsFor.toLowerCase()}.`
       : 'has not concluded.';
   throw new CommandFailure(`The session ${state}\nTo go on with it: moothall resume ${id}`);
 }
 
 function show({ type, summary, message }: Event, progress: Progress): void {
-  if (message?.status === 'absent') progress.step(`${message.speaker} is absent: ${message.text}`);
-  else if (type === 'turn' || type === 'phase') progress.status(summary);
+  if (message?.status === 'ABSENT') progress.step(`${message.speaker} is absent: ${message.text}`);
+  else if (type === 'TURN' || type === 'PHASE') progress.status(summary);
 }

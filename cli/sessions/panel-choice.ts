@@ -20,5 +20,11 @@ async function definitionIn(path: string, kind: SessionKindName): Promise<object
   const text = await readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`Cannot read the panel file ${path} (${error.code}).`);
   });
-  return { ...parsePanelFile(text, path, kind), formatVersion: undefined };
+  const definition = parsePanelFile(text, path, kind);
+  return {
+    ...definition,
+    formatVersion: undefined,
+    kind: kind.toUpperCase(),
+    analysts: definition.analysts.map((method) => method.toUpperCase()),
+  };
 }

@@ -3,10 +3,11 @@ import type { Failure, SessionStatus, WaitReason } from '../../schema/domain/ses
 import type { ApiClient } from '../api/client.ts';
 
 export interface SessionState {
-  status: SessionStatus;
+  status: Uppercase<SessionStatus>;
   lastSeq: number;
-  failure: Failure | null;
-  wait: { waitsFor: WaitReason } | null;
+  viewerCan: { resume: boolean };
+  failure: { fault: Uppercase<Failure['fault']>; message: string } | null;
+  wait: { waitsFor: Uppercase<WaitReason> } | null;
 }
 
 const STATE = /* GraphQL */ `
@@ -14,6 +15,9 @@ const STATE = /* GraphQL */ `
     session(id: $id) {
       status
       lastSeq
+      viewerCan {
+        resume
+      }
       failure {
         fault
         message
