@@ -44,18 +44,20 @@ export function figure(chart: Chart | undefined): Block[] {
 
 function captionOf(chart: Chart): string {
   if (chart.kind === 'perRun') return 'One value for each run.';
-  const baseline =
-    chart.levels.length > 0
-      ? 'The thin line is the commonest state in the baseline runs.'
-      : 'The band spans the baseline runs.';
   const events = chart.events.map(
-    ({ text }, index) => `${eventLetter(index)}: ${clipped(text, LONGEST_EVENT)}`,
+    ({ text }, index) => `${eventLetter(index)}:\u00A0${clipped(text, LONGEST_EVENT)}`,
   );
   return [
-    ...(chart.band.length > 0 ? [baseline] : []),
+    ...(chart.band.length > 0 ? [baselineCaption(chart)] : []),
     ...(chart.divergence ? ['▲ marks the first divergence.'] : []),
-    ...(events.length > 0 ? [events.join(' · ')] : []),
+    ...(events.length > 0 ? [`${events.join('; ')}.`] : []),
   ].join(' ');
+}
+
+function baselineCaption({ levels }: Chart): string {
+  if (levels.length === 0) return 'The band spans the baseline runs.';
+  const shading = levels.length === 2 ? ', shaded where they differ' : '';
+  return `The thin line is the commonest state of the baseline runs${shading}.`;
 }
 
 export function clipped(text: string, length: number): string {

@@ -19,8 +19,13 @@ export function citedText(parts: readonly TextPart[], facts: FactTable): Inline[
       return parts[index + 1]?.kind === 'citation' ? part.text.trimEnd() : part.text;
     return part.ids
       .filter((id) => !stated.has(id))
-      .flatMap((id) => [' ', facts[id] ? citationOf(facts[id]) : `[${id}]`]);
+      .flatMap((id) => [' ', facts[id] ? citationOf(facts[id], nameOf(facts[id])) : `[${id}]`]);
   });
+}
+
+/** A quotation is followed by its file, which tells a reader more than an id does. */
+function nameOf({ id, source }: Fact): string {
+  return source.kind === 'passage' ? source.file : id;
 }
 
 function quantity(

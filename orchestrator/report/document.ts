@@ -6,7 +6,7 @@ import type { Tally } from '../../schema/domain/tally.ts';
 export type Inline =
   | string
   | { kind: 'strong' | 'quiet'; text: string }
-  /** A number as its author wrote it, or the bare id of a fact. It opens to that fact's source. */
+  /** A number as its author wrote it, or else a name for the fact. It opens to that fact's source. */
   | { kind: 'cited'; text: string; fact: FactId; tier: Tier }
   /** A number that a seat suggests, and that nobody has measured. */
   | { kind: 'proposed'; text: string };
@@ -49,7 +49,7 @@ export interface Source {
 
 /** What any kind of outcome is built into, and every format is rendered from. */
 export interface Document {
-  /** The kind of document and its date, above the title. */
+  /** The kind of document, its date and its panel, above the title. */
   kicker: string;
   title: string;
   createdAt: string;
@@ -67,6 +67,12 @@ export const TIER_MARKS: Record<Tier, string> = { measured: '●', derived: '◐
 
 export function inlinesOf(text: Text): readonly Inline[] {
   return typeof text === 'string' ? [text] : text;
+}
+
+export function plainText(text: Text): string {
+  return inlinesOf(text)
+    .map((part) => (typeof part === 'string' ? part : part.text))
+    .join('');
 }
 
 /** These blocks and all those inside them, in reading order. */

@@ -1,6 +1,6 @@
 import { sign } from 'node:crypto';
 import canonicalize from 'canonicalize';
-import type { SessionRecord } from '../runtime/log-chain.ts';
+import type { SessionRecord } from '../runtime/log/log-chain.ts';
 import type { SigningKey } from './signing-key.ts';
 
 export const EXPORT_KIND = 'moothall-export';

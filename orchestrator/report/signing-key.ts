@@ -19,7 +19,7 @@ export function signingKeyFrom(secret: string): SigningKey {
   const publicKey = createPublicKey(privateKey);
   return {
     privateKey,
-    publicKey: publicKey.export({ format: 'pem', type: 'spki' }),
+    publicKey: publicKey.export({ format: 'pem', type: 'spki' }).toString(),
     fingerprint: fingerprintOf(publicKey),
   };
 }

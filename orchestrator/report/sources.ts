@@ -2,7 +2,7 @@ import { formatValue } from '../../schema/domain/cite.ts';
 import type { ReportedFact } from '../../schema/domain/diagnosis-report.ts';
 import type { CellOrigin } from '../../schema/domain/table.ts';
 import { counted, listed } from '../../schema/domain/wording.ts';
-import { clipped, quiet, smallPrint } from './blocks.ts';
+import { clipped, smallPrint } from './blocks.ts';
 import { type Block, type Source, TIER_MARKS } from './document.ts';
 import { placeName, rangeName } from './places.ts';
 
@@ -12,13 +12,11 @@ const MOST_NAMES = 12;
 const LONGEST_VALUE = 60;
 
 /** How to read the marks on numbers, and how far they may be trusted. */
-export const TIER_KEY: Block = smallPrint([
-  quiet(
-    `Each number links to its source: ${TIER_MARKS.measured} measured, ${TIER_MARKS.derived} derived ` +
-      `from measurements, ${TIER_MARKS.modeled} modeled on an assumption. `,
-  ),
-  'The check shows that a number is real, not that the argument is right.',
-]);
+export const TIER_KEY: Block = smallPrint(
+  `Each number links to its source: ${TIER_MARKS.measured} measured, ${TIER_MARKS.derived} derived ` +
+    `from measurements, ${TIER_MARKS.modeled} modeled on an assumption. ` +
+    'The check shows that a number is real, not that the argument is right.',
+);
 
 /** All that is known of a fact, in the fact's own terms and not those of whoever cited it. */
 export function sourceOf(fact: ReportedFact): Source {

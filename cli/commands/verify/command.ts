@@ -1,5 +1,29 @@
 import type { Command } from 'commander';
 
+export interface VerifyFlags {
+  key?: string;
+  json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  moothall verify moothall-out
+  moothall verify moothall-out/bundle
+  moothall verify export.json --key moothall.pem
+
+Exits 0 when all holds, and 1, naming each fault, when anything was changed.
+It needs no database and no network.`;
+
 export function addVerify(program: Command): void {
-  program.command('verify');
+  program
+    .command('verify')
+    .description('check a report against the original files, or a signed export against a key')
+    .argument('<path>', 'an output folder, a bundle, or a JSON export')
+    .option('--key <file>', 'the public key (PEM) that must have signed the export')
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', EXAMPLES)
+    .action(async (path: string, flags: VerifyFlags) => {
+      const { runVerify } = await import('./run.ts');
+      await runVerify(path, flags);
+    });
 }

@@ -30,7 +30,10 @@ function blindVoteText({ blindVote: { support, firstChoice } }: ReportedHypothes
   return support === 0 ? 'raised later' : `${support} proposed it, ${firstChoice} put it first`;
 }
 
-function standingOf({ report }: ReportView, { id, status, votes }: ReportedHypothesis): string {
+export function standingOf(
+  { report }: ReportView,
+  { id, status, votes }: ReportedHypothesis,
+): 'leading' | 'open' | 'voted down' | 'rejected' {
   if (id === report.leading) return 'leading';
   if (status === 'rejected') return 'rejected';
   return votes.refute > votes.support ? 'voted down' : 'open';
@@ -68,7 +71,7 @@ function changeOfMind({ report: { leading, blindLeading, hypotheses } }: ReportV
 }
 
 function cause(view: ReportView, hypothesis: ReportedHypothesis): Block {
-  const { id, evidence, objections, stances, signals } = hypothesis;
+  const { id, evidence, objections, signals } = hypothesis;
   const claims = (all: readonly Evidence[]): Block[] =>
     list(all.map(({ seat, claim }) => view.said(seat, claim)));
   const isLeading = id === view.report.leading;
@@ -94,17 +97,24 @@ function cause(view: ReportView, hypothesis: ReportedHypothesis): Block {
       smallPrint(origin.join(' ')),
       // The first screen has the leading cause's chart and steps already.
       ...columns(argument, isLeading ? [] : figure(view.chartOf(signals))),
-      ...table(
-        ['Seat', 'Stance', 'Why'],
-        stances.map(({ seat, stance, reason }) => [
-          view.seatName(seat),
-          stance,
-          view.cited(reason, restingOn(hypothesis)),
-        ]),
-      ),
-      ...(isLeading || hypothesis.status === 'rejected' ? [] : steps),
+      ...table(['Seat', 'Stance', 'Why'], stanceRows(view, hypothesis)),
+      ...(standingOf(view, hypothesis) === 'open' ? steps : []),
     ],
   };
+}
+
+/** Seats that give the same reason share a row. */
+function stanceRows(view: ReportView, hypothesis: ReportedHypothesis): Text[][] {
+  const alike = Map.groupBy(hypothesis.stances, ({ stance, reason }) => `${stance} ${reason}`);
+  return [...alike.values()].flatMap((seats) =>
+    seats
+      .slice(0, 1)
+      .map(({ stance, reason }) => [
+        view.seatNames(seats),
+        stance,
+        view.cited(reason, restingOn(hypothesis)),
+      ]),
+  );
 }
 
 /** What went wrong and what followed from it, kept apart from the causes. */

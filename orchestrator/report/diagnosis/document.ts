@@ -1,4 +1,5 @@
 import type { DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
+import { counted, listed } from '../../../schema/domain/wording.ts';
 import type { Document } from '../document.ts';
 import { sourceOf } from '../sources.ts';
 import { effects, rankedCauses } from './causes.ts';
@@ -11,6 +12,15 @@ import { ReportView } from './report-view.ts';
 const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 const byNumber = new Intl.Collator('en', { numeric: true });
 
+function panelOf({ seats }: DiagnosisReport): string {
+  const analysts = seats.filter(({ model }) => model === null).length;
+  const models = seats.length - analysts;
+  return listed([
+    ...(models > 0 ? [counted(models, 'model seat')] : []),
+    ...(analysts > 0 ? [counted(analysts, 'built-in analyst')] : []),
+  ]);
+}
+
 export function diagnosisDocument(report: DiagnosisReport): Document {
   const view = new ReportView(report);
   const facts = Object.values(report.facts).toSorted((a, b) => byNumber.compare(a.id, b.id));
@@ -22,7 +32,7 @@ export function diagnosisDocument(report: DiagnosisReport): Document {
     { title: 'References', blocks: references(facts) },
   ];
   return {
-    kicker: `Moothall diagnosis · ${day.format(new Date(report.createdAt))}`,
+    kicker: `Moothall diagnosis · ${day.format(new Date(report.createdAt))} · ${panelOf(report)}`,
     title: report.question,
     createdAt: report.createdAt,
     summary: firstScreen(view),

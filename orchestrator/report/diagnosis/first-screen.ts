@@ -14,11 +14,13 @@ import {
 } from '../blocks.ts';
 import type { Block, Text, Tone } from '../document.ts';
 import { TIER_KEY } from '../sources.ts';
-import { finalVote } from './causes.ts';
+import { finalVote, standingOf } from './causes.ts';
 import { type ReportView, restingOn } from './report-view.ts';
 
 const CLAIMS_SHOWN = 2;
 const NAMES_SHOWN = 5;
+
+const MORE_DATA = 'Add more good runs, or longer records of these, and ask again.';
 
 const VERDICTS: Record<Verdict, { title: string; tone: Tone }> = {
   abnormal: { title: 'Abnormal', tone: 'alert' },
@@ -64,14 +66,35 @@ function leadingCause(view: ReportView, leading: ReportedHypothesis): Block[] {
     headline(view.title(leading)),
     finalVote(leading),
     ...list(evidence),
+    ...overturned(view),
   );
   return [
     ...columns(cause, figure(view.chartOf(leading.signals))),
     ...columns(
       labelled('What speaks against it', ...against(view, leading)),
-      labelled('What to do next', paragraph(view.proposed(leading.nextStep))),
+      labelled(
+        'What to do next',
+        paragraph(view.proposed(leading.nextStep)),
+        ...(isFinding ? [] : [paragraph(MORE_DATA)]),
+      ),
       labelled('What would settle it', paragraph(view.proposed(leading.wouldSettle))),
     ),
+  ];
+}
+
+/** The first guess of a panel is often the reader's too, so it is worth a line when it fell. */
+function overturned(view: ReportView): Block[] {
+  const { hypotheses, blindLeading, leading } = view.report;
+  const first = hypotheses.find(({ id }) => id === blindLeading && id !== leading);
+  if (!first) return [];
+  const fate = standingOf(view, first) === 'open' ? 'Overtaken' : 'Ruled out';
+  return [
+    smallPrint([
+      strong(`${fate} in the debate, though it led at first:`),
+      ' ',
+      ...view.title(first),
+      '.',
+    ]),
   ];
 }
 
@@ -117,7 +140,7 @@ function noCause(view: ReportView): Block[] {
   );
   const nextStep = isAbnormal
     ? 'Ask someone who knows the process what the signals that differ have in common.'
-    : 'Add more good runs, or longer records of these, and ask again. Do not read this as an all-clear.';
+    : `${MORE_DATA} Do not read this as an all-clear.`;
   const tests = open.map(({ wouldSettle }) => view.proposed(wouldSettle));
   return [
     ...columns(result, figure(report.charts[0])),

@@ -1,7 +1,7 @@
 import type { ReportedSeat, StopReason } from '../../../schema/domain/diagnosis-report.ts';
 import { counted } from '../../../schema/domain/wording.ts';
 import { labelled, list, paragraph, quiet, smallPrint, table } from '../blocks.ts';
-import type { Block } from '../document.ts';
+import type { Block, Text } from '../document.ts';
 import type { ReportView } from './report-view.ts';
 
 const ENDINGS: Record<StopReason, string> = {
@@ -47,11 +47,12 @@ export function proceedings(view: ReportView): Block[] {
       kind: 'subsection',
       title: 'What each seat consulted',
       folded: true,
-      blocks: seats.flatMap(consulted),
+      blocks: table(['Seat', 'Consulted'], seats.map(consulted)),
     },
   ];
 }
 
-function consulted({ name, consulted: lines }: ReportedSeat): Block[] {
-  return labelled(name, ...list(lines.length > 0 ? lines : ['Nothing but the board.']));
+function consulted({ name, consulted: lines }: ReportedSeat): Text[] {
+  const shown = lines.length > 0 ? lines : ['Nothing but the board.'];
+  return [name, shown.join('; ')];
 }

@@ -1,22 +1,21 @@
 import type { ReportedFact } from '../../../schema/domain/diagnosis-report.ts';
 import { unique } from '../../../schema/domain/lists.ts';
-import { counted } from '../../../schema/domain/wording.ts';
-import { clipped, labelled, list, strong } from '../blocks.ts';
+import { listed } from '../../../schema/domain/wording.ts';
+import { clipped, labelled, list, paragraph, strong } from '../blocks.ts';
 import { citationOf } from '../cited-text.ts';
 import type { Block, Text } from '../document.ts';
 import { placeName } from '../places.ts';
 
+const FILES_NAMED = 60;
 const LONGEST_QUOTATION = 400;
 
 /** The documents, people and tables that the cited facts rest on. */
 export function references(facts: readonly ReportedFact[]): Block[] {
-  const files = facts.flatMap(({ cells }) => unique(cells.map(({ file }) => file)));
-  const tables = [...Map.groupBy(files, (file) => file)]
-    .toSorted(([a], [b]) => a.localeCompare(b, 'en'))
-    .map(([file, uses]) => `${file}: ${counted(uses.length, 'fact')}`);
+  const files = unique(facts.flatMap(({ cells }) => cells.map(({ file }) => file))).toSorted();
+  const tables = files.length > 0 ? [paragraph(`${listed(files, FILES_NAMED)}.`)] : [];
   return [
     ...labelled('Quoted', ...list(facts.flatMap(quotation))),
-    ...labelled('Computed from', ...list(tables)),
+    ...labelled('Computed from', ...tables),
   ];
 }
 

@@ -4,7 +4,7 @@ import type { ChartLook } from '../../../schema/domain/chart-spec.ts';
 import type { Chart } from '../../../schema/domain/chart.ts';
 import { renderChartSvg } from '../../evidence/charts/render-chart-svg.ts';
 import type { Block, BlockOf, Document, Inline, Section, Source, Text } from '../document.ts';
-import { chartsOf, inlinesOf, SOURCES_TITLE, TIER_MARKS } from '../document.ts';
+import { chartsOf, inlinesOf, plainText, SOURCES_TITLE, TIER_MARKS } from '../document.ts';
 import { Markup, markup } from './markup.ts';
 import { STYLES } from './styles.ts';
 
@@ -22,6 +22,12 @@ const THEMED: Pick<ChartLook, 'font' | 'colours'> = {
   },
 };
 
+/** A longer title is set smaller, so that it does not push the findings off the first screen. */
+const LONGEST_HEADLINE = 80;
+/** In a table of few columns, a brief cell stays on one line, and the long ones give way. */
+const FEW_COLUMNS = 4;
+const LONGEST_UNBROKEN_CELL = 36;
+
 /** No script runs and nothing is fetched. The one style sheet is allowed by its hash. */
 const POLICY = [
   "default-src 'none'",
@@ -34,8 +40,11 @@ const POLICY = [
 export async function renderHtml(document: Document): Promise<string> {
   const drawings = new Map<Chart, Markup>();
   for (const chart of chartsOf(document)) drawings.set(chart, await draw(chart));
-  const sections = document.sections.map((each) => section(each, drawings));
+  return htmlPage(document, drawings);
+}
 
+export function htmlPage(document: Document, drawings: Drawings): string {
+  const sections = document.sections.map((each) => section(each, drawings));
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -49,7 +58,7 @@ export async function renderHtml(document: Document): Promise<string> {
 <main>
 <header>
 <p class="kicker">${document.kicker}</p>
-<h1>${document.title}</h1>
+<h1 class="${document.title.length > LONGEST_HEADLINE ? 'long' : 'short'}">${document.title}</h1>
 </header>
 <section class="summary" aria-label="Summary">
 ${blocks(document.summary, 2, drawings)}</section>
@@ -116,8 +125,11 @@ ${blocks(it.blocks, level + 1, drawings)}</details>`;
 
 function table({ header, rows }: Omit<BlockOf<'table'>, 'kind'>): Markup {
   const head = header.map((text) => markup`<th scope="col">${text}</th> `);
-  const cell = (text: Text, column: number): Markup =>
-    markup`<td data-label="${header[column] ?? ''}"><span>${line(text)}</span></td> `;
+  const cell = (text: Text, column: number): Markup => {
+    const isBrief = header.length <= FEW_COLUMNS && plainText(text).length <= LONGEST_UNBROKEN_CELL;
+    const content = markup`<span${isBrief ? markup` class="brief"` : ''}>${line(text)}</span>`;
+    return markup`<td data-label="${header[column] ?? ''}">${content}</td> `;
+  };
   const body = rows.map((row) => markup`<tr>${row.map(cell)}</tr>\n`);
   return markup`<table><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table>`;
 }

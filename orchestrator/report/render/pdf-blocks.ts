@@ -1,7 +1,7 @@
 import type { Content } from 'pdfmake';
 import type { Chart } from '../../../schema/domain/chart.ts';
 import type { Block, BlockOf, Inline, Source, Text } from '../document.ts';
-import { fullTitle, inlinesOf, TIER_MARKS } from '../document.ts';
+import { fullTitle, inlinesOf, plainText, TIER_MARKS } from '../document.ts';
 import { CELL_GAP, INK, RULED, TEXT_WIDTH, TONES } from './pdf-styles.ts';
 import { printable, printableLines } from './printable.ts';
 
@@ -112,22 +112,16 @@ function columnWidths(rows: readonly (readonly Text[])[]): number[] {
   );
 }
 
-function plainText(text: Text): string {
-  return inlinesOf(text)
-    .map((part) => (typeof part === 'string' ? part : part.text))
-    .join('');
-}
-
 function code(text: string): Content {
   return { text: printableLines(text), style: 'code', preserveLeadingSpaces: true };
 }
 
 export function pdfSource(source: Source): Content {
   const { fact, tier, value, label, details } = source;
-  const terms = details.map(([term, text]) => ({
-    text: [{ text: `${term}: `, bold: true }, printable(text.replaceAll('\n', '; '))],
-    style: 'small',
-  }));
+  const terms = details.flatMap(([term, text]) => [
+    { text: `${term}: `, bold: true },
+    `${printable(text.replaceAll('\n', '; '))}   `,
+  ]);
   const heading = { text: [{ text: printable(value), bold: true }, `  ${printable(label)}`] };
   return {
     columns: [
@@ -140,11 +134,16 @@ export function pdfSource(source: Source): Content {
       },
       {
         width: TEXT_WIDTH - 56,
-        stack: [heading, ...terms, source.code === null ? [] : code(source.code)],
+        stack: [
+          heading,
+          { text: terms, style: 'small' },
+          source.code === null ? [] : code(source.code),
+        ],
       },
     ],
     fontSize: 8.5,
     marginTop: 6,
+    headlineLevel: 1,
   };
 }
 
@@ -168,7 +167,9 @@ function inline(part: Inline): Content[] {
         fontSize: 6.5,
         font: 'Sans',
       };
-      return text === part.fact ? [mark] : [{ ...link, text, bold: true }, mark];
+      return text === part.fact
+        ? [mark]
+        : [{ ...link, text, bold: true, noWrap: text.length <= LONGEST_WORD }, mark];
     }
     case 'proposed':
       return [{ text: `${text} (proposed)`, italics: true }];

@@ -19,8 +19,9 @@ body {
 main { max-width: 1180px; margin: 0 auto; padding: 22px 32px 48px; }
 h1, h2:not(.label), .large { font-family: Charter, 'Iowan Old Style', Georgia, 'Liberation Serif', serif; }
 h1 { margin: 0 0 14px; font-size: 27px; line-height: 1.2; }
+h1.long { font-size: 20px; line-height: 1.3; }
 h2 { margin: 48px 0 12px; padding-top: 18px; border-top: 2px solid var(--ink); font-size: 23px; }
-p, ul { margin: 0 0 8px; max-width: 100ch; }
+p, ul { margin: 0 0 8px; max-width: 110ch; }
 ul { padding-left: 18px; }
 li + li { margin-top: 5px; }
 li::marker, .quiet { color: var(--quiet); }
@@ -92,6 +93,9 @@ dl { display: grid; grid-template-columns: 7.5em minmax(0, 1fr); gap: 6px 14px; 
 dt { color: var(--quiet); }
 dd { margin: 0; white-space: pre-line; }
 
+@media (min-width: 1000px) {
+  .brief { white-space: nowrap; }
+}
 @media (max-width: 860px) {
   .columns { grid-auto-flow: row; gap: 12px; }
 }

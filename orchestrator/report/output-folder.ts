@@ -1,0 +1,125 @@
+import { existsSync } from 'node:fs';
+import {
+  access,
+  constants,
+  cp,
+  lstat,
+  mkdir,
+  mkdtemp,
+  realpath,
+  rename,
+  rm,
+  stat,
+} from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import type { Chart } from '../../schema/domain/chart.ts';
+import type { DiagnosisOutcome } from '../../schema/domain/diagnosis-report.ts';
+import type { LogEntry } from '../../schema/domain/events.ts';
+import { InputError } from '../../schema/domain/input-error.ts';
+import { listed } from '../../schema/domain/wording.ts';
+import { asInputError } from '../evidence/bundle/file-errors.ts';
+import { filesUnder, writeJson, writeText } from '../evidence/bundle/format/bundle-files.ts';
+import { isInsidePath, isLitter } from '../evidence/bundle/format/manifest.ts';
+import { assertReplaceable, publishBundle } from '../evidence/bundle/publish.ts';
+import { renderChartSvg } from '../evidence/charts/render-chart-svg.ts';
+import { diagnosisDocument } from './diagnosis/document.ts';
+import { chartsOf } from './document.ts';
+import { OUTPUT, readHashes, stateOf, writeHashes } from './output-manifest.ts';
+import { renderHtml } from './render/html.ts';
+import { renderMarkdown } from './render/markdown.ts';
+
+const FILES_SHOWN = 3;
+
+/** In the order in which they arrive: report.json comes last, so whoever sees it has all the rest. */
+const REPORTS = [OUTPUT.debate, OUTPUT.md, OUTPUT.html, OUTPUT.report];
+
+export interface Output {
+  outcome: DiagnosisOutcome;
+  /** The folder of the bundle. It is copied, unless it is the output's own already. */
+  bundle: string;
+  log: readonly LogEntry[];
+  traces: readonly { name: string; text: string }[];
+}
+
+/** Throws an `InputError` unless output can be written here with no loss to the user. It writes nothing. */
+export async function checkOutputFolder(folder: string): Promise<void> {
+  await assertWritable(resolve(folder));
+  if (!existsSync(folder)) return;
+  const atRisk = await usersFilesIn(folder);
+  if (atRisk.length > 0) {
+    throw new InputError(
+      `Writing to ${folder} would overwrite ${listed(atRisk, FILES_SHOWN)}, which Moothall did not ` +
+        'write or which you have edited since. Move that away, or give --out another folder.',
+    );
+  }
+  await assertReplaceable(join(folder, OUTPUT.bundle));
+}
+
+async function assertWritable(path: string): Promise<void> {
+  if (!existsSync(path)) return assertWritable(dirname(path));
+  if (!(await stat(path)).isDirectory())
+    throw new InputError(`${path} is a file. Give --out a folder.`);
+  await access(path, constants.W_OK).catch(asInputError(path));
+}
+
+async function usersFilesIn(folder: string): Promise<string[]> {
+  const hashes = await readHashes(folder);
+  const audit = join(folder, OUTPUT.audit);
+  const isFolder = (await lstat(audit).catch(() => null))?.isDirectory();
+  const audited = isFolder
+    ? (await filesUnder(audit)).map((path) => `${OUTPUT.audit}/${path}`)
+    : [OUTPUT.audit];
+  const theirs: string[] = [];
+  for (const path of [...REPORTS, ...audited]) {
+    if (isLitter(path) || (hashes && path === OUTPUT.manifest)) continue;
+    if ((await stateOf(folder, path, hashes)) === 'different') theirs.push(path);
+  }
+  return theirs;
+}
+
+/** Writes everything aside and then renames it into place, over an earlier output if there is one. */
+export async function writeOutputFolder(folder: string, output: Output): Promise<void> {
+  await checkOutputFolder(folder);
+  await mkdir(folder, { recursive: true }).catch(asInputError(folder));
+  const staging = await mkdtemp(join(folder, '.moothall-partial-'));
+  try {
+    await writeFiles(staging, output);
+    await copyBundle(output.bundle, join(folder, OUTPUT.bundle));
+    // Old reports go before the manifest that vouches for them, and new ones come after theirs.
+    // So whatever a crash leaves is still known to be ours, and the next run may replace it.
+    for (const name of REPORTS.toReversed()) await rm(join(folder, name), { force: true });
+    const audit = join(folder, OUTPUT.audit);
+    if (existsSync(audit)) await rename(audit, join(staging, 'earlier'));
+    for (const name of [OUTPUT.audit, ...REPORTS])
+      await rename(join(staging, name), join(folder, name));
+  } finally {
+    await rm(staging, { recursive: true, force: true });
+  }
+}
+
+async function writeFiles(folder: string, { outcome, log, traces }: Output): Promise<void> {
+  const document = diagnosisDocument(outcome.report);
+  const pictures = new Map<Chart, string>();
+  for (const chart of chartsOf(document)) {
+    const path = `${OUTPUT.charts}/chart-${pictures.size + 1}.svg`;
+    await writeText(folder, path, await renderChartSvg(chart));
+    pictures.set(chart, path);
+  }
+  for (const { name, text } of traces) {
+    if (!isInsidePath(name))
+      throw new InputError(`The name of the trace ${name} leads out of its folder.`);
+    await writeText(folder, `${OUTPUT.traces}/${name}`, text.trimEnd());
+  }
+  await writeJson(folder, OUTPUT.report, outcome.report);
+  await writeJson(folder, OUTPUT.debate, outcome.debate);
+  await writeJson(folder, OUTPUT.log, log);
+  await writeText(folder, OUTPUT.md, renderMarkdown(document, pictures).trimEnd());
+  await writeText(folder, OUTPUT.html, (await renderHtml(document)).trimEnd());
+  await writeHashes(folder);
+}
+
+async function copyBundle(from: string, to: string): Promise<void> {
+  const source = await realpath(from);
+  if (existsSync(to) && source === (await realpath(to))) return;
+  await publishBundle(to, (partial) => cp(source, partial, { recursive: true }));
+}

@@ -1,0 +1,63 @@
+import { lstat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { filesUnder, hashOfFile, writeJson } from '../evidence/bundle/format/bundle-files.ts';
+import { isInsidePath } from '../evidence/bundle/format/manifest.ts';
+import { assertKnownFormat, readJson } from './read-stored.ts';
+
+/** Where things are in an output folder. */
+export const OUTPUT = {
+  report: 'report.json',
+  debate: 'debate.json',
+  md: 'report.md',
+  html: 'report.html',
+  bundle: 'bundle',
+  audit: 'audit',
+  manifest: 'audit/manifest.json',
+  log: 'audit/log.json',
+  traces: 'audit/traces',
+  charts: 'audit/charts',
+};
+
+const KIND = 'moothall-output';
+const FORMAT_VERSION = 1;
+
+const manifestSchema = z.object({
+  kind: z.literal(KIND),
+  files: z.array(z.object({ path: z.string().refine(isInsidePath), sha256: z.string() })),
+});
+
+/** The hash of each file that was written, by its path. The bundle has a manifest of its own. */
+export type Hashes = ReadonlyMap<string, string>;
+
+/** Hashes all that the folder holds, so it comes last. */
+export async function writeHashes(folder: string): Promise<void> {
+  const files = [];
+  for (const path of await filesUnder(folder)) {
+    files.push({ path, sha256: await hashOfFile(join(folder, path)) });
+  }
+  await writeJson(folder, OUTPUT.manifest, { formatVersion: FORMAT_VERSION, kind: KIND, files });
+}
+
+/** Null where the folder has no manifest of ours. */
+export async function readHashes(folder: string): Promise<Hashes | null> {
+  const file = join(folder, OUTPUT.manifest);
+  const stored = await readJson(file);
+  assertKnownFormat(stored, FORMAT_VERSION, file);
+  const { data } = manifestSchema.safeParse(stored);
+  return data ? new Map(data.files.map(({ path, sha256 }) => [path, sha256])) : null;
+}
+
+/** A link is not the file that was written, wherever it leads. */
+export async function stateOf(
+  folder: string,
+  path: string,
+  hashes: Hashes | null,
+): Promise<'missing' | 'intact' | 'different'> {
+  const file = join(folder, path);
+  const stats = await lstat(file).catch(() => null);
+  if (!stats) return 'missing';
+  const isIntact =
+    stats.isFile() && hashes?.has(path) && (await hashOfFile(file)) === hashes.get(path);
+  return isIntact ? 'intact' : 'different';
+}

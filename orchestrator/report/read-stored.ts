@@ -1,0 +1,34 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { InputError } from '../../schema/domain/input-error.ts';
+
+/** The file's text, or null where there is no such file. */
+export async function readText(path: string): Promise<string | null> {
+  try {
+    return await readFile(path, 'utf8');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'EISDIR') return null;
+    throw new InputError(`Cannot read ${path}: ${code}.`, { cause: error });
+  }
+}
+
+/** The file's JSON, or undefined where it is missing or is not JSON. */
+export async function readJson(path: string): Promise<unknown> {
+  const text = await readText(path);
+  try {
+    return JSON.parse(text?.replace(/^\uFEFF/, '') ?? '') as unknown;
+  } catch {
+    return undefined;
+  }
+}
+
+const versioned = z.object({ formatVersion: z.int() });
+
+export function assertKnownFormat(stored: unknown, newest: number, name: string): void {
+  const version = versioned.safeParse(stored).data?.formatVersion ?? newest;
+  if (version <= newest) return;
+  throw new InputError(
+    `${name} has format ${version}, from a later release. Upgrade Moothall to read it.`,
+  );
+}

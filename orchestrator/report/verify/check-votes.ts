@@ -1,0 +1,89 @@
+import type {
+  DebateRecord,
+  DiagnosisOutcome,
+  ReportedHypothesis,
+} from '../../../schema/domain/diagnosis-report.ts';
+import { blindVote, tally } from '../../../schema/domain/tally.ts';
+import { counted } from '../../../schema/domain/wording.ts';
+import { differences, fieldDifferences, type Findings } from './findings.ts';
+
+const witness = 'debate.json has';
+
+/** The report's votes, evidence and wording against the record of the debate. */
+export function checkVotes({ report, debate }: DiagnosisOutcome): Partial<Findings> {
+  const standing = debate.board.hypotheses.filter((one) => one.standing.status !== 'merged');
+  const idsOf = (all: readonly { id: string }[]): string =>
+    all
+      .map(({ id }) => id)
+      .toSorted()
+      .join(', ');
+  const recorded = {
+    session: debate.session,
+    dataRequests: debate.board.dataRequests.map(({ seat, request, answer }) => ({
+      seat,
+      request,
+      answer,
+    })),
+  };
+  const rounds = new Set(debate.turns.flatMap(({ round }) => round ?? [])).size;
+  const synthesis = debate.turns.findLast(({ task }) => task === 'synthesis')?.text;
+  const problems = [
+    ...differences(idsOf(report.hypotheses), idsOf(standing), {
+      at: 'report.json: the list of hypotheses',
+      witness,
+    }),
+    ...report.hypotheses.flatMap((one) => checkHypothesis(one, debate)),
+    ...fieldDifferences(report, recorded, { at: 'report.json', witness }),
+    ...differences(report.debate.rounds, rounds, { at: 'report.json: debate.rounds', witness }),
+    ...differences(report.synthesis.text, synthesis, {
+      at: 'report.json: synthesis.text',
+      witness,
+    }),
+    ...checkBallots(debate),
+  ];
+  const hypotheses = counted(report.hypotheses.length, 'hypothesis', 'hypotheses');
+  return { checked: [`the votes and evidence on ${hypotheses}, against the debate`], problems };
+}
+
+function checkHypothesis(reported: ReportedHypothesis, { board, turns }: DebateRecord): string[] {
+  const hypothesis = board.hypotheses.find(({ id }) => id === reported.id);
+  if (!hypothesis) return [];
+  const { id, title, signals, evidence, stances, nextStep, wouldSettle } = hypothesis;
+  const recorded: Partial<ReportedHypothesis> = {
+    title,
+    signals: [...signals],
+    status: hypothesis.standing.status === 'rejected' ? 'rejected' : 'open',
+    votes: tally(hypothesis),
+    blindVote: blindVote(
+      board,
+      turns.filter(({ task }) => task === 'initial'),
+    )(id),
+    stances: board.seats.flatMap((seat) => (stances[seat] ? [{ seat, ...stances[seat] }] : [])),
+    evidence: evidence.filter(({ bearing }) => bearing === 'for'),
+    objections: evidence.filter(({ bearing }) => bearing === 'against'),
+    nextStep,
+    wouldSettle,
+  };
+  return fieldDifferences(reported, recorded, { at: `report.json: ${id}`, witness });
+}
+
+/** The board must end with the stances that the seats cast in the final vote. */
+function checkBallots({ board, turns }: DebateRecord): string[] {
+  return turns
+    .filter(({ task }) => task === 'vote')
+    .flatMap(({ seat, actions }) => {
+      const ballot = new Map(
+        actions.flatMap((action) =>
+          action.type === 'updateStance' ? [[action.hypothesis, action.stance]] : [],
+        ),
+      );
+      return board.hypotheses
+        .filter(({ id, standing }) => ballot.has(id) && standing.status === 'open')
+        .flatMap(({ id, stances }) =>
+          differences(stances[seat]?.stance, ballot.get(id), {
+            at: `debate.json: the stance of ${seat} on ${id}`,
+            witness: 'its ballot has',
+          }),
+        );
+    });
+}

@@ -1,0 +1,114 @@
+import { createPublicKey, type KeyObject, verify } from 'node:crypto';
+import { z } from 'zod';
+import type { DiagnosisOutcome } from '../../../schema/domain/diagnosis-report.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { counted } from '../../../schema/domain/wording.ts';
+import { checkRecord, type SessionRecord } from '../../runtime/log/log-chain.ts';
+import { assertKnownFormat, readJson, readText } from '../read-stored.ts';
+import { EXPORT_FORMAT, EXPORT_KIND, signedBytes } from '../signed-export.ts';
+import { fingerprintOf } from '../signing-key.ts';
+import { checkQuantities } from './check-quantities.ts';
+import { checkVotes } from './check-votes.ts';
+import { attempt, combined, type Findings } from './findings.ts';
+
+const anExport = z.looseObject({ kind: z.literal(EXPORT_KIND) });
+const aDiagnosis = z.object({ report: z.object({ kind: z.literal('diagnosis') }) });
+
+const exportSchema = anExport.extend({
+  session: z.string(),
+  outcome: z.looseObject({}).nullable(),
+  messages: z.array(z.unknown()),
+  log: z.array(z.unknown()),
+  signature: z.object({
+    algorithm: z.literal('Ed25519'),
+    publicKey: z.string(),
+    value: z.base64(),
+  }),
+});
+type SignedExport = z.infer<typeof exportSchema>;
+
+/** Checks a signed export with no network. `keyFile` holds the public key that the user trusts. */
+export async function verifyExport(file: string, keyFile?: string): Promise<Findings> {
+  const trusted = keyFile === undefined ? null : await readKey(keyFile);
+  const stored = await readJson(file);
+  if (!anExport.safeParse(stored).success) {
+    throw new InputError(
+      `${file} is not a signed export. Give a JSON export, an output folder or a bundle.`,
+    );
+  }
+  assertKnownFormat(stored, EXPORT_FORMAT, file);
+  const { data, error } = exportSchema.safeParse(stored);
+  if (!data) {
+    const problems = error.issues.map(
+      ({ path }) => `The export’s ${path.join('.')} is missing or damaged.`,
+    );
+    return combined([{ problems }]);
+  }
+  return combined([checkSignature(data, trusted), ...(await checkContent(data))]);
+}
+
+function checkSignature(
+  { signature, ...content }: SignedExport,
+  trusted: KeyObject | null,
+): Partial<Findings> {
+  const failure = (problem: string): Partial<Findings> => ({ problems: [problem] });
+  const key = publicKeyIn(signature.publicKey);
+  if (!key) return failure('The export holds no Ed25519 public key.');
+  const fingerprint = fingerprintOf(key);
+  if (trusted && !trusted.equals(key)) {
+    return failure(
+      `It was signed with the key ${fingerprint}, not with the trusted key ${fingerprintOf(trusted)}.`,
+    );
+  }
+  if (!verify(null, signedBytes(content), key, Buffer.from(signature.value, 'base64'))) {
+    return failure('The signature does not match: the export was changed after it was signed.');
+  }
+  const untrusted =
+    'The key was not checked against a trusted one: it came from the export itself, so anyone ' +
+    'could have signed this. Give --key with the public key that your server publishes.';
+  return {
+    checked: [`the signature, by ${trusted ? 'the trusted' : 'the enclosed'} key ${fingerprint}`],
+    notes: trusted ? [] : [untrusted],
+  };
+}
+
+async function checkContent({
+  session,
+  log,
+  messages,
+  outcome,
+}: SignedExport): Promise<Partial<Findings>[]> {
+  const record = { sessionId: session, log, turns: messages, outcome } as SessionRecord;
+  const entries = counted(log.length, 'log entry', 'log entries');
+  const chain = await attempt('The log', () => ({
+    checked: [`the chain of ${entries}, and ${counted(messages.length, 'message')} against it`],
+    notes: outcome === null ? ['The session had not concluded, so there is no outcome.'] : [],
+    problems: checkRecord(record),
+  }));
+  if (!aDiagnosis.safeParse(outcome).success) return [chain];
+
+  const diagnosis = record.outcome as DiagnosisOutcome;
+  return [
+    await attempt('The votes', () => checkVotes(diagnosis)),
+    await attempt('The report’s text', () => checkQuantities(diagnosis.report)),
+    chain,
+    { notes: ['An export does not hold the original files, so no fact was recomputed.'] },
+  ];
+}
+
+async function readKey(file: string): Promise<KeyObject> {
+  const text = await readText(file);
+  if (text === null) throw new InputError(`--key: there is no file ${file}.`);
+  const key = publicKeyIn(text);
+  if (!key) throw new InputError(`--key: ${file} is not an Ed25519 public key in PEM form.`);
+  return key;
+}
+
+function publicKeyIn(pem: string): KeyObject | null {
+  try {
+    const key = createPublicKey(pem);
+    return key.asymmetricKeyType === 'ed25519' ? key : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { asInputError } from '../../evidence/bundle/file-errors.ts';
+import { PATHS } from '../../evidence/bundle/format/layout.ts';
+import { OUTPUT } from '../output-manifest.ts';
+import type { Verification } from './findings.ts';
+import { verifyExport } from './verify-export.ts';
+import { checkBundle, verifyOutputFolder } from './verify-folder.ts';
+
+/** Verifies an output folder, a bundle or a signed export. Anything else is an `InputError`. */
+export async function verifyPath(path: string, keyFile?: string): Promise<Verification> {
+  const stats = await stat(path).catch(asInputError(path));
+  if (!stats.isDirectory()) return { kind: 'export', ...(await verifyExport(path, keyFile)) };
+  if (keyFile !== undefined)
+    throw new InputError(`--key is for a signed export, and ${path} is a folder.`);
+
+  const holds = (name: string): boolean => existsSync(join(path, name));
+  if (holds(OUTPUT.manifest) || holds(OUTPUT.report))
+    return { kind: 'outputFolder', ...(await verifyOutputFolder(path)) };
+  if (holds(PATHS.manifest)) return { kind: 'bundle', ...(await checkBundle(path)) };
+  if (holds(join(OUTPUT.bundle, PATHS.manifest))) {
+    throw new InputError(
+      `${path} holds a bundle but no report. To check the bundle, give ${join(path, OUTPUT.bundle)}.`,
+    );
+  }
+  throw new InputError(
+    `${path} is neither an output folder nor a bundle: it has no ${OUTPUT.report} and no ${PATHS.manifest}.`,
+  );
+}
