@@ -1,3 +1,4 @@
+import { Registry } from 'prom-client';
 import type { Models, Runtime } from '../orchestrator/index.ts';
 import { InputError } from '../schema/domain/input-error.ts';
 import { LIMITS, type Limits } from './limits.ts';
@@ -21,6 +22,8 @@ export interface InstanceOptions {
   /** The built web app, which is served when it exists. */
   clientFolder?: string | undefined;
   limits?: Partial<Limits>;
+  /** Where the server adds its metrics, to serve them with those of a worker in the same process. */
+  metrics?: Registry;
 }
 
 /** What all the requests to one server share. */
@@ -31,6 +34,7 @@ export interface Instance extends ServerParts {
   clientFolder: string | undefined;
   limits: Limits;
   throttle: Throttle;
+  metrics: Registry;
 }
 
 export function createInstance(options: InstanceOptions): Instance {
@@ -46,6 +50,7 @@ export function createInstance(options: InstanceOptions): Instance {
     clientFolder,
     limits,
     throttle: new Throttle(limits),
+    metrics: options.metrics ?? new Registry(),
   };
 }
 

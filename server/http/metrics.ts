@@ -1,4 +1,4 @@
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { collectDefaultMetrics, Gauge, Histogram, type Registry } from 'prom-client';
 import { SESSION_STATUSES } from '../../schema/domain/session.ts';
 import type { Instance } from '../instance.ts';
 
@@ -8,8 +8,7 @@ interface Metrics {
 }
 
 /** What is read from the database covers every worker, so it is the same on each server. */
-export function createMetrics({ runtime, throttle }: Instance): Metrics {
-  const registry = new Registry();
+export function createMetrics({ runtime, throttle, metrics: registry }: Instance): Metrics {
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
   const query = <Row extends object>(sql: string): Promise<Row[]> =>

@@ -1,4 +1,6 @@
 import { aborted } from 'node:util';
+import { Registry } from 'prom-client';
+import { workerMetrics } from '../../../orchestrator/runtime/worker-metrics.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { issueOwnerLink } from '../../../server/index.ts';
 import { connectionTo } from '../../api/connection.ts';
@@ -16,10 +18,13 @@ export async function run(flags: ServeFlags): Promise<void> {
   const stop = stopSignal();
   const instance = await openInstance();
   try {
-    const server = await serveInstance(instance, { host: flags.host, port: flags.port });
+    const metrics = new Registry();
+    const server = await serveInstance(instance, { host: flags.host, port: flags.port, metrics });
     writePrivate(instance.settings.dataFolder, SERVER_FILE, server.url);
     const worker = flags.worker
-      ? await (await import('../../instance/work-for.ts')).workFor(instance)
+      ? await (
+          await import('../../instance/work-for.ts')
+        ).workFor(instance, { onEvent: workerMetrics(metrics) })
       : null;
     try {
       await welcome(instance, server, flags);
