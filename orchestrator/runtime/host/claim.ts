@@ -6,7 +6,7 @@ import { pendingCommands } from './inbox.ts';
 import { loadTurns, type StoredTurns } from './transcript.ts';
 
 /** A session that kills its worker must not go on to kill all the others. */
-export const MOST_SETBACKS = 5;
+export const MOST_SETBACKS = 10;
 
 /** All that a worker needs to go on with a session, read under one lock. */
 export interface Claim {

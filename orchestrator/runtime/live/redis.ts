@@ -15,6 +15,14 @@ export interface Live {
   close(): void;
 }
 
+/** The engine leaves its UNSUBSCRIBE unawaited, so one that fails must not end the process. */
+class Subscriber extends Redis {
+  override sendCommand(...args: Parameters<Redis['sendCommand']>): unknown {
+    args[0].promise.catch(() => {});
+    return super.sendCommand(...args);
+  }
+}
+
 /** Never fails for want of Redis: it keeps trying, and until then nothing live is carried. */
 export async function connectRedis(url: string, logger: Logger): Promise<Live> {
   const retryStrategy = (): number => RECONNECT_MS;
@@ -25,7 +33,7 @@ export async function connectRedis(url: string, logger: Logger): Promise<Live> {
     autoResendUnfulfilledCommands: false,
     commandTimeout: COMMAND_TIMEOUT_MS,
   });
-  const subscriber = new Redis(url, { retryStrategy, maxRetriesPerRequest: null });
+  const subscriber = new Subscriber(url, { retryStrategy, maxRetriesPerRequest: null });
   subscriber.on('error', () => {});
   reportOutages(publisher, logger);
   await once(publisher, 'ready', { signal: AbortSignal.timeout(COMMAND_TIMEOUT_MS) }).catch(
