@@ -4,8 +4,10 @@ import { addDebate } from './commands/debate/command.ts';
 import { addDiagnose } from './commands/diagnose/command.ts';
 import { addDoctor } from './commands/doctor/command.ts';
 import { addExport } from './commands/export/command.ts';
+import { addExtract } from './commands/extract/command.ts';
 import { addInspect } from './commands/inspect/command.ts';
 import { addMigrate } from './commands/migrate/command.ts';
+import { addResetPassword } from './commands/reset-password/command.ts';
 import { addResume } from './commands/resume/command.ts';
 import { addServe } from './commands/serve/command.ts';
 import { addTables } from './commands/tables/command.ts';
@@ -25,12 +27,14 @@ const COMMANDS = [
   addAnalyze,
   addDebate,
   addTables,
+  addExtract,
   addResume,
   addExport,
   addVerify,
   addServe,
   addWorker,
   addMigrate,
+  addResetPassword,
   addInspect,
   addDoctor,
 ];

@@ -35,3 +35,4 @@ export type { GridView, RowRange, TableView, Views } from './evidence/view/views
 export type { InspectorMessage } from './runtime/inspector/feed.ts';
 export { followInspector } from './runtime/inspector/follow-inspector.ts';
 export { readStoredState, type StoredState } from './runtime/inspector/stored-state.ts';
+export { ANALYST_SEATS } from './panels/analyst-seats.ts';

@@ -8,7 +8,6 @@ export const relayOptions = {
   // Ids are plain UUIDs, the same in the API, its routes and the command line.
   nodeQueryOptions: false,
   nodesQueryOptions: false,
-  nodesOnConnection: true,
   pageInfoTypeOptions: { description: 'Where a page stands in its list.' },
   defaultConnectionTypeOptions: { description: 'One page of a list.' },
   defaultEdgeTypeOptions: { description: 'An item with its place in the list.' },
@@ -18,7 +17,7 @@ export const relayOptions = {
     nullable: false,
     complexity: { multiplier: 1 },
   },
-  nodesFieldOptions: { description: 'The items of this page.', complexity: { multiplier: 1 } },
+  nodesOnConnection: { description: 'The items of this page.', complexity: { multiplier: 1 } },
   nodeFieldOptions: { description: 'The item.', nullable: false },
   cursorFieldOptions: { description: 'Pass it as `after` or `before`.' },
   pageInfoFieldOptions: { description: 'Where this page stands.' },

@@ -7,6 +7,7 @@ import '../modules/evidence/facts.graphql.ts';
 import '../modules/evidence/tables.graphql.ts';
 import '../modules/files/graphql.ts';
 import '../modules/messages/graphql.ts';
+import '../modules/operator/graphql.ts';
 import '../modules/outcomes/graphql.ts';
 import '../modules/panels/graphql.ts';
 import '../modules/providers/graphql.ts';

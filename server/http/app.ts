@@ -10,6 +10,7 @@ import { outcomeRoutes } from '../modules/outcomes/routes.ts';
 import { ForbiddenError, NotFoundError, refusalOf, UNEXPECTED } from '../refusals.ts';
 import { callerOf, isForeign } from './caller.ts';
 import { clientFiles } from './client-files.ts';
+import { graphiql } from './graphiql.ts';
 import { operatorRoutes } from './operator-routes.ts';
 
 export interface ApiEnv {
@@ -37,6 +38,7 @@ export function createApp(instance: Instance, yoga: Yoga): Hono<ApiEnv> {
   return new Hono<ApiEnv>()
     .use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: 'DENY' }))
     .route('/', operatorRoutes(instance))
+    .get(GRAPHQL_PATH, graphiql)
     .all(GRAPHQL_PATH, openRequest, async (c) => yoga.fetch(c.req.raw, { ...c.var.context }))
     .use('/api/*', openRequest)
     .route('/api', fileRoutes)

@@ -1,8 +1,7 @@
 import type { EntityManager } from '@mikro-orm/sql';
 import { afterCommit } from '../../../schema/db/after-commit.ts';
 import { viewerOf, type Context } from '../../context.ts';
-import { can } from '../teams/policy.ts';
-import { findViewer } from './viewer.ts';
+import { findViewer, type Viewer } from './viewer.ts';
 
 /** The bus may lose the hint, and an expiry sends none. */
 const RECHECK_MS = 10_000;
@@ -16,8 +15,12 @@ export function announceLostAccess({ runtime }: Context, em: EntityManager, user
   afterCommit(em, () => runtime.bus.publish(topicOf(userId), null));
 }
 
-/** Calls `onLost` when the viewer can no longer read the team. Returns a function that stops it. */
-export function watchAccess(context: Context, teamId: string, onLost: () => void): () => void {
+/** Calls `onLost` when the viewer is no longer allowed. Returns a function that stops it. */
+export function watchAccess(
+  context: Context,
+  isAllowed: (viewer: Viewer | null) => boolean,
+  onLost: () => void,
+): () => void {
   const { orm, bus, logger } = context.runtime;
   const { user, credential } = viewerOf(context);
 
@@ -25,7 +28,7 @@ export function watchAccess(context: Context, teamId: string, onLost: () => void
     findViewer(orm.em.fork(), { id: credential.id }).then(
       (viewer) => {
         context.viewer = viewer;
-        if (!can(viewer, 'read', teamId)) onLost();
+        if (!isAllowed(viewer)) onLost();
       },
       // While the database is away, nobody can be removed either.
       (err: unknown) => logger.debug({ err }, "Could not check a subscriber's access"),

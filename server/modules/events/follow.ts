@@ -9,6 +9,7 @@ import { ForbiddenError } from '../../refusals.ts';
 import { watchAccess } from '../auth/access.ts';
 import { within, type InSession } from '../evidence/service.ts';
 import { getSession, sessionOf } from '../sessions/service.ts';
+import { can } from '../teams/policy.ts';
 
 type Stream<T> = AsyncGenerator<T, void, void>;
 
@@ -23,10 +24,14 @@ function whileAllowed<Item, Picked>(
     const release = context.throttle.subscription(viewerOf(context).user.id);
     const stop = (): void => void source.return();
     let lost = false;
-    const unwatch = watchAccess(context, session.teamId, () => {
-      lost = true;
-      stop();
-    });
+    const unwatch = watchAccess(
+      context,
+      (viewer) => can(viewer, 'read', session.teamId),
+      () => {
+        lost = true;
+        stop();
+      },
+    );
     signal.addEventListener('abort', stop);
     try {
       for await (const item of source) {

@@ -1,3 +1,4 @@
+import { ANALYST_SEATS } from '../../../orchestrator/index.ts';
 import type { SessionEvent, TurnStatus } from '../../../schema/domain/events.ts';
 import { MODERATOR, type Panel, type SeatId } from '../../../schema/domain/panel.ts';
 import type { SessionCommand, SessionState } from '../../../schema/domain/session.ts';
@@ -9,8 +10,11 @@ const TURN_VERBS: Record<TurnStatus, string> = {
 };
 const COMMAND_VERBS = { start: 'started', pause: 'paused', resume: 'resumed', end: 'ended' };
 
+/** The analysts step in when every model seat fails, so they speak in panels that do not list them. */
 export function seatName({ seats }: Panel, seat: SeatId): string {
-  return seat === MODERATOR ? 'Moderator' : (seats.find(({ id }) => id === seat)?.name ?? seat);
+  return seat === MODERATOR
+    ? 'Moderator'
+    : ([...seats, ...ANALYST_SEATS].find(({ id }) => id === seat)?.name ?? seat);
 }
 
 /** An event in a line, for an audit log or a terminal. */

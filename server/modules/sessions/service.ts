@@ -7,7 +7,7 @@ import {
 } from '../../../orchestrator/index.ts';
 import { Upload } from '../../../schema/db/server-records.ts';
 import { Session } from '../../../schema/db/sessions.ts';
-import { personOf, transact, type Context } from '../../context.ts';
+import { personOf, transact, viewerOf, type Context } from '../../context.ts';
 import { isId } from '../../input.ts';
 import { can, permitted } from '../teams/policy.ts';
 import { assertStateAllows, permissionFor, type SessionAction } from './policy.ts';
@@ -34,7 +34,7 @@ export async function getSession(
   id: string,
 ): Promise<Session> {
   const session = permitted(
-    context.viewer,
+    viewerOf(context),
     permissionFor(action),
     await findSession(context, id),
     'session',

@@ -1,0 +1,255 @@
+import {
+  getNamedType,
+  isEnumType,
+  isLeafType,
+  isObjectType,
+  isUnionType,
+  type GraphQLField,
+} from 'graphql';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { Webhook } from '../../schema/db/server-records.ts';
+import { schema } from '../../server/graphql/schema.ts';
+import { fileRoutes } from '../../server/modules/files/routes.ts';
+import { outcomeRoutes } from '../../server/modules/outcomes/routes.ts';
+import { ApiClient, type Json } from '../support/api-client.ts';
+import { concluded, openTestApi, type TestApi } from '../support/api.ts';
+import { ROUTE_RULES, RULES, type Least, type Targets } from './rules.ts';
+import { wholeSelection } from './whole-selection.ts';
+
+/** Weakest first. Each may use what a rule grants to itself or to one before it. */
+const LADDER: Least[] = [
+  'anyone',
+  'self',
+  'viewer',
+  'member',
+  'admin',
+  'owner',
+  'instanceOwner',
+  'localCommandLine',
+];
+const OPERATIONS = { Query: 'query', Mutation: 'mutation', Subscription: 'subscription' };
+const DENIED = ['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND', 'ForbiddenError', 'NotFoundError'];
+
+const rootFields = Object.keys(OPERATIONS).flatMap((type) =>
+  Object.keys((schema.getType(type) as Json).getFields()).map((field) => `${type}.${field}`),
+);
+
+let api: TestApi;
+let targets: Targets;
+let people: Record<string, ApiClient>;
+let readOnly: ApiClient;
+
+beforeAll(async () => {
+  api = await openTestApi();
+  const { local, teamId: team } = api;
+  const em = api.runtime.orm.em.fork();
+  const webhook = em.create(Webhook, { teamId: team, url: api.url, encryptedSecret: '' });
+  await em.flush();
+  const token = await local.mutate(
+    'createApiToken(name: "Reader", readOnly: true)',
+    '... on NewApiToken { secret apiToken { id } }',
+  );
+  const invited = await local.mutate(
+    `createInvitation(teamId: "${team}", role: VIEWER)`,
+    '... on NewInvitation { invitation { id } }',
+  );
+  const panel = await local.mutate(
+    `createPanel(${RULES['Mutation.createPanel']!.args!({ team } as Targets)})`,
+    '... on Panel { id }',
+  );
+
+  targets = {
+    team,
+    session: await concluded(local),
+    member: (await api.join('viewer')).memberId,
+    invitation: invited.invitation.id,
+    panel: panel.id,
+    webhook: webhook.id,
+    apiToken: token.apiToken.id,
+  };
+  readOnly = ApiClient.withToken(api.url, token.secret);
+  people = {
+    anyone: api.stranger,
+    self: await api.join('owner', await api.newTeam()),
+    viewer: await api.join('viewer'),
+    member: await api.join('member'),
+    admin: await api.join('admin'),
+    owner: await api.join('owner'),
+  };
+});
+afterAll(() => api.close());
+
+function fieldNamed(coordinate: string): GraphQLField {
+  const [type, field] = coordinate.split('.');
+  return (schema.getType(type!) as Json).getFields()[field!];
+}
+
+function callOf(coordinate: string): string {
+  const args = RULES[coordinate]!.args?.(targets);
+  return fieldNamed(coordinate).name + (args ? `(${args})` : '');
+}
+
+function operationOn(coordinate: string, selection?: string): string {
+  const type = coordinate.split('.')[0]!;
+  const leaf = isLeafType(getNamedType(fieldNamed(coordinate).type));
+  const field = `${callOf(coordinate)} ${selection ?? (leaf ? '' : '{ __typename }')}`;
+  if (type in OPERATIONS) return `${OPERATIONS[type as keyof typeof OPERATIONS]} { ${field} }`;
+  return `{ ${callOf(`Query.${type.toLowerCase()}`)} { ${field} } }`;
+}
+
+/** Whether the field was refused or hidden. One that is allowed may still fail on its arguments. */
+async function isDenied(client: ApiClient, coordinate: string): Promise<boolean> {
+  const query = operationOn(coordinate);
+  if (coordinate.startsWith('Subscription')) {
+    const opened = await client.post(
+      query,
+      {},
+      { headers: { accept: 'text/event-stream' }, signal: AbortSignal.timeout(5000) },
+    );
+    return DENIED.includes(/"code":"(\w+)"/.exec(await opened.text())![1]!);
+  }
+  const { data, errors } = await client.reply(query);
+  if (errors) return DENIED.includes(errors[0].extensions.code);
+  const [root]: Json[] = Object.values(data);
+  const value = rootFields.includes(coordinate) ? root : root?.[fieldNamed(coordinate).name];
+  return value == null || DENIED.includes(value.__typename);
+}
+
+const rulesAbove = (level: Least) =>
+  Object.keys(RULES).filter((field) => LADDER.indexOf(RULES[field]!.least) > LADDER.indexOf(level));
+
+describe('the schema', () => {
+  it('has a rule for every root field', () => {
+    expect(rootFields.filter((field) => !RULES[field])).toEqual([]);
+  });
+
+  it('describes every type, field, argument and enum value', () => {
+    const ownTypes = Object.values(schema.getTypeMap()).filter(
+      ({ name }) => !name.startsWith('__'),
+    );
+    const parts = ownTypes.flatMap((type: Json) => {
+      const members: Json[] = isEnumType(type)
+        ? [...type.getValues()]
+        : Object.values(type.getFields?.() ?? {});
+      return [type, ...members, ...members.flatMap((member) => member.args ?? [])];
+    });
+    expect(parts.filter(({ description }) => !description).map(String)).toEqual([]);
+  });
+
+  it('answers every mutation that can be refused with typed errors', () => {
+    const untyped = rootFields.filter(
+      (field) => field.startsWith('Mutation') && !isUnionType(getNamedType(fieldNamed(field).type)),
+    );
+    expect(untyped).toEqual(['Mutation.signOut']);
+  });
+});
+
+describe('the walk', () => {
+  it.each([
+    ['a stranger', 'anyone'],
+    ['an owner of another team', 'self'],
+    ['a viewer', 'viewer'],
+    ['a member', 'member'],
+    ['an admin', 'admin'],
+    ["a team's owner", 'owner'],
+  ] as const)('denies %s all that needs more', async (_who, level) => {
+    const allowed = [];
+    for (const field of rulesAbove(level))
+      if (!(await isDenied(people[level]!, field))) allowed.push(field);
+    expect(allowed).toEqual([]);
+  });
+
+  it('denies a read-only token every mutation, even as the owner of the instance', async () => {
+    const allowed = [];
+    for (const field of rulesAbove('anyone').filter((name) => name.startsWith('Mutation'))) {
+      if (!(await isDenied(readOnly, field))) allowed.push(field);
+    }
+    expect(allowed).toEqual([]);
+  });
+
+  it('lets a viewer read every other field that a query can reach', async () => {
+    const client = people.viewer!.at(
+      await api.anotherServer({ limits: { cost: Infinity, depth: Infinity } }),
+    );
+    const restricted = new Set(rulesAbove('viewer'));
+    const visited = new Set<string>();
+    for (const field of rootFields.filter(
+      (name) => name.startsWith('Query') && !restricted.has(name),
+    )) {
+      const selection = wholeSelection(getNamedType(fieldNamed(field).type), restricted, visited);
+      expect((await client.reply(operationOn(field, selection))).errors, field).toBeUndefined();
+    }
+    expect([...visited]).toEqual(
+      expect.arrayContaining(['Cell.text', 'Hypothesis.stances', 'Event.hash', 'Grid.rows']),
+    );
+  });
+
+  it('closes each type that belongs to a team, by whatever path it is reached', () => {
+    const closed = Object.values(schema.getTypeMap()).filter(
+      (type) => isObjectType(type) && (type.extensions.pothosOptions as Json)?.authScopes,
+    );
+    expect(closed.map(String)).toEqual(
+      expect.arrayContaining([
+        'Team',
+        'Member',
+        'Invitation',
+        'Panel',
+        'Session',
+        'Message',
+        'Webhook',
+      ]),
+    );
+  });
+
+  it('checks every route of a session, for team and role', async () => {
+    const routes = [...fileRoutes.routes, ...outcomeRoutes.routes]
+      .filter(({ path }) => path.startsWith('/sessions/:id'))
+      .map(({ method, path }) => `${method} ${path.replace('/sessions/:id', '')}`);
+    expect(routes.toSorted()).toEqual(Object.keys(ROUTE_RULES).toSorted());
+
+    for (const [route, least] of Object.entries(ROUTE_RULES)) {
+      const [method, path] = route.split(' ');
+      for (const level of LADDER.slice(0, LADDER.indexOf(least))) {
+        const reply = await people[level]!.fetch(
+          `/api/sessions/${targets.session}${path}?name=runs.csv`,
+          { method },
+        );
+        expect(reply.status, `${level}: ${route}`).toBe(
+          { anyone: 401, self: 404 }[level as string] ?? 403,
+        );
+      }
+    }
+  });
+
+  it('lets only members upload a new draft, and only the owner of the instance read metrics', async () => {
+    const post = async (level: string) =>
+      (
+        await people[level]!.fetch(`/api/sessions?team=${targets.team}&name=a.csv`, {
+          method: 'POST',
+          body: 'a',
+        })
+      ).status;
+    expect([
+      await post('anyone'),
+      await post('self'),
+      await post('viewer'),
+      await post('member'),
+    ]).toEqual([401, 404, 403, 200]);
+
+    expect((await api.stranger.fetch('/metrics')).status).toBe(401);
+    expect((await people.owner!.fetch('/metrics')).status).toBe(403);
+    expect(await (await readOnly.fetch('/metrics')).text()).toContain(
+      'moothall_sessions{status="concluded"} 1',
+    );
+  });
+
+  // It comes last, because it deletes and purges what the others aim at.
+  it('allows each field to the least role that its rule names', async () => {
+    const denied = [];
+    for (const [field, { least }] of Object.entries(RULES)) {
+      if (least === 'anyone' || field.startsWith('Subscription')) continue;
+      if (await isDenied(people[least] ?? api.local, field)) denied.push(field);
+    }
+    expect(denied).toEqual([]);
+  });
+});
