@@ -4,6 +4,7 @@ import {
   newToken,
   startServer,
   type RunningServer,
+  type ServerOptions,
 } from '../../server/index.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { keepPrivate, TOKEN_FILE } from './data-folder.ts';
@@ -14,10 +15,10 @@ export interface LocalServer extends RunningServer {
   token: string;
 }
 
-/** Listens on a free loopback port unless `address` says otherwise. */
+/** Listens on a free loopback port unless `options` say otherwise. */
 export async function serveInstance(
   { settings, runtime, secret, models }: Instance,
-  address: { host?: string; port?: number } = {},
+  options: Pick<ServerOptions, 'host' | 'port' | 'metrics'> = {},
 ): Promise<LocalServer> {
   const token = keepPrivate(settings.dataFolder, TOKEN_FILE, newToken());
   await ensureLocalAccount(runtime.orm.em, token);
@@ -29,7 +30,7 @@ export async function serveInstance(
     publicUrl,
     behindProxy,
     webhookOrigins,
-    ...address,
+    ...options,
   });
   return { ...server, token };
 }
