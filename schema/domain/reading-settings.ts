@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { extractedTableSchema } from './extracted-table.ts';
 
 const name = z.union([z.string().min(1), z.number()]).transform(String);
 
@@ -50,6 +51,8 @@ const changes = {
   runs: z.array(z.strictObject({ writtenAs: name, run: name })).optional(),
   /** Leaves out the column if one is named, and otherwise the table. */
   leaveOut: z.boolean().optional(),
+  /** Adds a table that a model made out of a PDF's page. */
+  extracted: extractedTableSchema.optional(),
 };
 
 export const correctionSchema = z
@@ -62,6 +65,9 @@ export const correctionSchema = z
   })
   .refine(({ cell, file }) => cell === undefined || file !== undefined, {
     error: 'Name the file that the cell is in',
+  })
+  .refine(({ extracted, file }) => extracted === undefined || file !== undefined, {
+    error: 'Name the PDF that the table was extracted from',
   })
   .refine(({ column, type, unit }) => column !== undefined || (type ?? unit) === undefined, {
     error: 'Name the column that the type or unit is for',

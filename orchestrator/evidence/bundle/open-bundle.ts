@@ -12,9 +12,7 @@ import { changedFiles, type Manifest, readManifest } from './format/manifest.ts'
 import { readFindings } from './format/read-findings.ts';
 import { readSamples } from './format/read-samples.ts';
 import { factsSchema, outlineSchema, passagesSchema } from './format/stored.ts';
-import { cellsOfRecipe, firstCells, type LocatedCell, rangesOf } from './trace.ts';
-
-const CELLS_SAMPLED = 5;
+import { cellsOfRecipe, type LocatedCell, rangesOf, sampleOfRecipe } from './trace.ts';
 
 const NEEDED = [
   PATHS.summary,
@@ -43,13 +41,12 @@ export async function loadBundle(folder: string, manifest: Manifest): Promise<Bu
   if (missing) throw new InputError(`${folder} is damaged: its manifest does not list ${missing}.`);
 
   const dataset = await readDataset(folder);
-  const place = { folder: resolve(folder), files };
+  const place = { folder: resolve(folder), files, settings: manifest.settings };
   let lineage: Promise<Lineage> | undefined;
   return {
     ...place,
     ...(await readFindings(folder)),
     hash: await hashOfFile(join(folder, PATHS.manifest)),
-    settings: manifest.settings,
     dataset,
     facts: await readFacts(folder),
     reports: await readReports(folder),
@@ -57,7 +54,7 @@ export async function loadBundle(folder: string, manifest: Manifest): Promise<Bu
     async trace(recipe, facts) {
       lineage ??= readJson(place.folder, PATHS.lineage, lineageSchema);
       const cells = cellsOfRecipe(await lineage, dataset, recipe, facts);
-      const sample = await asWritten(place, firstCells(cells.flat(), CELLS_SAMPLED));
+      const sample = await asWritten(place, sampleOfRecipe(await lineage, dataset, recipe, facts));
       return { cells: cells.flatMap(rangesOf), sample };
     },
   };
@@ -96,14 +93,14 @@ async function readDataset(folder: string): Promise<Dataset> {
 }
 
 async function asWritten(
-  bundle: Pick<Bundle, 'folder' | 'files'>,
+  bundle: Pick<Bundle, 'folder' | 'files' | 'settings'>,
   cells: readonly LocatedCell[],
 ): Promise<CellOrigin[]> {
   const origins: CellOrigin[] = [];
   for (const [table, own] of Map.groupBy(cells, (cell) => cell.table)) {
     const path = originalPath(bundle, table.file);
     if (!path) throw new InputError(`${bundle.folder} is damaged: it does not hold ${table.file}.`);
-    origins.push(...(await cellOrigins(path, table, own)));
+    origins.push(...(await cellOrigins(path, table, own, bundle.settings.reading)));
   }
   return origins;
 }

@@ -1,4 +1,4 @@
-import type { Correction, ReadingSettings } from '../../../schema/domain/reading-settings.ts';
+import type { ReadingSettings } from '../../../schema/domain/reading-settings.ts';
 import { buildTable } from './build-table.ts';
 import { isAboutFile, isAboutSheet } from './corrections.ts';
 import { openFile } from './formats/open-file.ts';
@@ -20,7 +20,7 @@ export async function readFile(
 ): Promise<FileReading> {
   const ofFile = settings?.corrections.filter((correction) => isAboutFile(correction, name)) ?? [];
   const contents = await openFile(path, name, { corrections: ofFile });
-  const applied = new Set<Correction>();
+  const applied = new Set(contents.pages ? ofFile.filter(({ extracted }) => extracted) : []);
   const reading: FileReading = {
     tables: [],
     passages: (contents.passages ?? []).map((passage) => ({ file: name, ...passage })),

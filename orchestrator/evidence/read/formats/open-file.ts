@@ -4,6 +4,7 @@ import { InputError } from '../../../../schema/domain/input-error.ts';
 import type { Correction } from '../../../../schema/domain/reading-settings.ts';
 import type { Contents, SourceFile } from '../grid.ts';
 import { assertWithin } from '../limits.ts';
+import { withExtractedTables } from './pdf/extracted.ts';
 
 export interface OpenOptions {
   corrections?: readonly Correction[];
@@ -47,7 +48,10 @@ export async function openFile(
     return (await import('./text.ts')).readText(file, options);
 
   assertWithin('documentBytes', bytes, name);
-  if (isPdf) return (await import('./pdf/pdf.ts')).readPdf(file);
+  if (isPdf) {
+    const parsed = await (await import('./pdf/pdf.ts')).readPdf(file);
+    return withExtractedTables(parsed, name, options.corrections);
+  }
   if (/^\.doc[xm]$/.test(extension)) return (await import('./docx.ts')).readDocx(file);
   if (/^\.(?:pptx?|odt|odp|msg|jar)$/.test(extension)) throw unknownFormat(name);
   return (await import('./workbook.ts')).readWorkbook(file);
