@@ -17,6 +17,14 @@ export interface Section {
   isData: boolean;
 }
 
+export function data(heading: string, lines: readonly string[]): Section {
+  return { heading, lines, isData: true };
+}
+
+export function instruction(heading: string, ...lines: string[]): Section {
+  return { heading, lines, isData: false };
+}
+
 /** Marks text as data, in a way that the text itself cannot end. */
 export function fenced(text: string): string {
   return `<data>\n${text.replaceAll(/<(?=\s*\/?\s*data)/gi, '‹')}\n</data>`;

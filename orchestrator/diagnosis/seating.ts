@@ -1,6 +1,8 @@
 import type { Board } from '../../schema/domain/board.ts';
 import type { Verdict } from '../../schema/domain/comparison.ts';
+import type { Round } from '../../schema/domain/debate-rules.ts';
 import type { RecordedTurn } from '../../schema/domain/diagnosis-turns.ts';
+import { unique } from '../../schema/domain/lists.ts';
 import type { Panel, Seat } from '../../schema/domain/panel.ts';
 import { ANALYST_SEATS } from '../panels/analyst-seats.ts';
 
@@ -15,6 +17,13 @@ export function everySeat({ seats }: Panel, board: Pick<Board, 'seats'>): Seat[]
 
 export function seatsWithASay(panel: Panel, board: Pick<Board, 'seats'>): Seat[] {
   return everySeat(panel, board).filter(({ id }) => board.seats.includes(id));
+}
+
+/** A devil's advocate speaks first in every challenge, whoever else was picked. */
+export function withDevilsAdvocates(round: Round, seats: readonly Seat[]): Round {
+  if (round.task.type !== 'challenge') return round;
+  const advocates = seats.filter((seat) => seat.kind === 'model' && seat.devilsAdvocate);
+  return { ...round, speakers: unique([...advocates.map(({ id }) => id), ...round.speakers]) };
 }
 
 /**

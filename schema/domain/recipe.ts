@@ -28,6 +28,8 @@ export type Aggregate = (typeof AGGREGATES)[number];
 export type Recipe =
   | { op: 'aggregate'; fn: Aggregate; of: Selection }
   | { op: 'slope'; of: Selection }
+  /** The slope of the natural logarithm: the specific rate of exponential growth or decay. */
+  | { op: 'growthRate'; of: Selection }
   | { op: 'integral'; of: Selection }
   /** The sample at a time, or the straight line between its neighbours. */
   | { op: 'valueAt'; time: number; of: Selection }

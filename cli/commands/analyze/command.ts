@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addCapFlags } from '../../model-flags.ts';
 import { addAnalysisFlags } from './flags.ts';
 import type { AnalyzeFlags } from './run.ts';
 
@@ -14,12 +15,13 @@ export function addAnalyze(program: Command): void {
     .command('analyze')
     .description('Turn run files into an evidence bundle, and rank the signals that differ')
     .argument('<path...>', 'files, folders or zips');
-  addAnalysisFlags(command)
+  addCapFlags(addAnalysisFlags(command))
     .option(
       '--out <dir>',
       'where the bundle goes; an earlier bundle there is replaced',
       'moothall-bundle',
     )
+    .option('--model <id>', "have a model add the field's own figures, such as rates and yields")
     .option('--json', 'print the verdict and every signal, as JSON')
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], flags: AnalyzeFlags) => {

@@ -7,7 +7,14 @@ import { signalNamed } from '../../../schema/domain/recipes/read-cells.ts';
 import { splitUnit } from '../../evidence/read/header-unit.ts';
 import type { Desk } from '../desk.ts';
 
-export const figureField = z.enum([...AGGREGATES, 'slope', 'integral', 'timeOfMax', 'timeOfMin']);
+export const figureField = z.enum([
+  ...AGGREGATES,
+  'slope',
+  'growthRate',
+  'integral',
+  'timeOfMax',
+  'timeOfMin',
+]);
 export type Figure = z.infer<typeof figureField>;
 
 /** Times are on the bundle's clock. */
@@ -16,6 +23,7 @@ export const stretchFields = { from: z.number().optional(), until: z.number().op
 export function recipeFor(figure: Figure, of: Selection): Recipe {
   switch (figure) {
     case 'slope':
+    case 'growthRate':
     case 'integral':
       return { op: figure, of };
     case 'timeOfMax':

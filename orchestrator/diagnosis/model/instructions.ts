@@ -1,11 +1,6 @@
 import type { SeatTask } from '../../../schema/domain/contribution.ts';
+import { CITATION_RULES } from '../../agent/citation-rules.ts';
 import { DATA_RULE } from '../../agent/prompt-text.ts';
-
-export const CITATION_RULES = `Code checks every number that you write:
-- Put a fact's id right after each number, with its unit: "pH in run A fell by 12% [F12]". You may round.
-- Cite only facts that you were shown. Work nothing out in your head: a new number needs a new fact.
-- Name a run only beside facts about that run. Quote a note or an event word for word, and cite it.
-- A measured fact is read from the files, a derived one is arithmetic on them, and a modeled one rests on an assumption. Prefer the stronger.`;
 
 export const SEAT_SYSTEM = `You hold one seat on a panel that finds out why a run went wrong, by comparing the suspect with the baseline runs.
 A cause comes before its effects and is absent from the good runs. What went wrong (the target) is never its own cause. Name a mechanism where you can. Judge for yourself: "nothing abnormal" and "insufficient" are proper answers.

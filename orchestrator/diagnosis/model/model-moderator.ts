@@ -8,13 +8,15 @@ import type { ModelChoice, Seat, SeatId } from '../../../schema/domain/panel.ts'
 import { ok, refuse, type Result } from '../../../schema/domain/result.ts';
 import { listed } from '../../../schema/domain/wording.ts';
 import { PROSE, structured, type AnswerFormat } from '../../agent/answer-format.ts';
+import { caseSection } from '../../agent/case-section.ts';
 import { createDesk } from '../../agent/desk.ts';
+import { instruction } from '../../agent/prompt-text.ts';
 import { runAgent, type AgentContext } from '../../agent/run-agent.ts';
 import type { AgentTask } from '../../agent/task.ts';
 import type { Bundle } from '../../evidence/bundle/bundle.ts';
 import { limitsFor } from '../spend-plan.ts';
 import { MODERATOR_SYSTEM } from './instructions.ts';
-import { boardSections, caseSections, instruction, peopleSection } from './sections.ts';
+import { boardSections, peopleSection } from './sections.ts';
 import { Vetting } from './vetting.ts';
 
 export interface ModeratorBrief {
@@ -156,7 +158,8 @@ function taskOf<Answer, Outcome>(
   return {
     system: MODERATOR_SYSTEM,
     sections: [
-      ...caseSections(question, bundle),
+      instruction('The question', question),
+      caseSection(bundle),
       ...boardSections(progress.board, stancesOn),
       peopleSection(Object.values(facts)),
       instruction('Your task', ...duty.orders),

@@ -2,8 +2,9 @@ import { factsFromPerson } from '../../../schema/domain/fact-check/testimony.ts'
 import { unique } from '../../../schema/domain/lists.ts';
 import type { ModelSeat } from '../../../schema/domain/panel.ts';
 import { ok, type Result } from '../../../schema/domain/result.ts';
+import { caseSection } from '../../agent/case-section.ts';
 import { createDesk, type Desk } from '../../agent/desk.ts';
-import type { Section } from '../../agent/prompt-text.ts';
+import { data, instruction, type Section } from '../../agent/prompt-text.ts';
 import { runAgent } from '../../agent/run-agent.ts';
 import type { AgentTask } from '../../agent/task.ts';
 import { availableSandbox, bundleTools } from '../../agent/tools/bundle-tools.ts';
@@ -15,7 +16,7 @@ import { limitsFor } from '../spend-plan.ts';
 import { answerFormatFor, type SeatAnswer } from './answer.ts';
 import { ORDER_TO_FETCH, SEAT_SYSTEM, taskInWords } from './instructions.ts';
 import { reviewAnswer } from './review-answer.ts';
-import { boardSections, caseSections, data, instruction, peopleSection } from './sections.ts';
+import { boardSections, peopleSection } from './sections.ts';
 
 export interface ModelBrief extends SeatBrief {
   /** What the built-in analysts found before anyone spoke, a line each, citing facts. */
@@ -75,7 +76,8 @@ function seatTask(
 function sectionsFor(seat: ModelSeat, brief: ModelBrief, { ledger }: Desk): Section[] {
   const { question, bundle, findings, board, task } = brief;
   return [
-    ...caseSections(question, bundle),
+    instruction('The question', question),
+    caseSection(bundle),
     data(
       'What statistical tests found. They name signals, not mechanisms',
       task.type === 'vote' ? [] : findings,

@@ -1,40 +1,8 @@
 import { openHypotheses, type Board, type Hypothesis } from '../../../schema/domain/board.ts';
 import { cite } from '../../../schema/domain/cite.ts';
-import { runsWithRole } from '../../../schema/domain/dataset.ts';
 import type { Fact } from '../../../schema/domain/fact.ts';
 import { listed } from '../../../schema/domain/wording.ts';
-import type { Section } from '../../agent/prompt-text.ts';
-import type { Bundle } from '../../evidence/bundle/bundle.ts';
-
-const RUNS_NAMED = 20;
-const SIGNALS_NAMED = 60;
-
-export function data(heading: string, lines: readonly string[]): Section {
-  return { heading, lines, isData: true };
-}
-
-export function instruction(heading: string, ...lines: string[]): Section {
-  return { heading, lines, isData: false };
-}
-
-/** The same for every seat and every turn, so it comes first. */
-export function caseSections(
-  question: string,
-  { dataset, summary, comparison }: Bundle,
-): Section[] {
-  const signals = comparison.signals.map(({ name, abnormal }) => (abnormal ? `${name}*` : name));
-  return [
-    instruction('The question', question),
-    data('The case', [
-      `Suspect: ${listed(runsWithRole(dataset, 'suspect'), RUNS_NAMED)}.`,
-      `Baseline: ${listed(runsWithRole(dataset, 'baseline'), RUNS_NAMED)}.`,
-      `Times are in ${dataset.clock.unit}, from ${dataset.clock.zero}.`,
-      ...(summary.target ? [`Target: ${summary.target.signal}. ${summary.target.text}`] : []),
-      `The analysis says: ${comparison.verdict}.`,
-      `Signals (* is abnormal): ${listed(signals, SIGNALS_NAMED)}.`,
-    ]),
-  ];
-}
+import { data, instruction, type Section } from '../../agent/prompt-text.ts';
 
 /** One from each list in turn, so that cutting the end takes something from all. */
 export function interleaved<T>(lists: readonly (readonly T[])[]): T[] {

@@ -20,7 +20,7 @@ import * as code from '../code-moderator.ts';
 import type { Debate, Plan } from '../debate.ts';
 import * as model from '../model/model-moderator.ts';
 import { rank } from '../ranking.ts';
-import { everySeat, seatsWithASay } from '../seating.ts';
+import { everySeat, seatsWithASay, withDevilsAdvocates } from '../seating.ts';
 import type { StepContext } from './context.ts';
 import { closingReserve, isCapReached } from './money.ts';
 
@@ -64,7 +64,8 @@ export async function planRound(context: StepContext, debate: Debate): Promise<P
     const { value, by } = await decide(hasChoice ? model.planRound : null, () =>
       code.planRound(debate),
     );
-    return { ...announced(code.withinTheRules(debate, value), debate.board), ...by };
+    const round = code.withinTheRules(debate, value);
+    return { ...announced(round && withDevilsAdvocates(round, seats), debate.board), ...by };
   });
   if (plan) return { round: plan };
   if (plan === undefined) return { stop: 'endedByPerson' };

@@ -59,7 +59,7 @@ const event = record({ op: 'eventTime', event: 0 });
 const passage = {
   file: 'notes.md',
   where: null,
-  text: 'B06: the probe read 7.45 after\ncalibration, and was not replaced.',
+  text: 'Batch 6: the probe read 7.45 after\ncalibration, and was not replaced.',
 };
 const note = `[${ledger.add(factFromPassage(passage, dataset)).id}]`;
 const [, given] = factsFromPerson('operator A', 'We dosed 40 mL in B06.', dataset).map(

@@ -13,10 +13,9 @@ function problemWith(part: TextPart, { proposal }: CheckOptions): string | null 
   return proposal && !/\d/.test(part.text) ? null : `${part.text} occurs in nothing that is cited.`;
 }
 
-/** Nobody can tell which runs a seat's own code read, and it is marked as modeled for that. */
+/** Code whose result names no run may have read any, and is marked as modeled for that. */
 function speaksOf({ runs, source, value }: Fact, run: string): boolean {
-  if (runs.includes(run) || source.kind === 'code') return true;
-  if (source.kind === 'person') return occursIn(run, source.said);
+  if (runs.includes(run) || (source.kind === 'code' && runs.length === 0)) return true;
   return source.kind === 'passage' && occursIn(run, `${source.file} ${value}`);
 }
 

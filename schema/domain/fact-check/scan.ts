@@ -1,4 +1,5 @@
 import type { Fact, FactId } from '../fact.ts';
+import { unique } from '../lists.ts';
 import { citationAt } from './citations.ts';
 import { identifierAt, isLabel } from './identifiers.ts';
 import { nameFinder, type NameFinder, type Names } from './names.ts';
@@ -120,9 +121,18 @@ export function scan(text: string, vocabulary: Vocabulary): Token[] {
   return tokens;
 }
 
-/** Every quantity in a text that is not ours: a person's remark, or a source's excerpt. */
+/** A text that is not ours, such as a remark or a note, is read inside its quotations too. */
+function scanForeign(text: string, names: Names): Token[] {
+  return scan(text.replaceAll(/["“”«»'‘’]/g, ' '), { names, cited: [], quotable: [] });
+}
+
 export function quantitiesIn(text: string, names: Names = { runs: [], signals: [] }): Quantity[] {
-  const unquoted = text.replaceAll(/["“”«»'‘’]/g, ' ');
-  const tokens = scan(unquoted, { names, cited: [], quotable: [] });
-  return tokens.filter((token) => token.kind === 'quantity');
+  return scanForeign(text, names).filter((token) => token.kind === 'quantity');
+}
+
+/** The runs that a text names, as "B06" or as "batch 6". */
+export function runsIn(text: string, names: Names): string[] {
+  return unique(
+    scanForeign(text, names).flatMap((token) => (token.kind === 'run' ? token.run : [])),
+  );
 }

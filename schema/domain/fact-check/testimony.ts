@@ -2,23 +2,18 @@ import type { Fact } from '../fact.ts';
 import type { Passage } from '../table.ts';
 import type { Names } from './names.ts';
 import { MULTIPLE } from './quantity.ts';
-import { occursIn } from './quotations.ts';
-import { quantitiesIn } from './scan.ts';
+import { quantitiesIn, runsIn } from './scan.ts';
 
 // What people say and write is citable as theirs. No cell backs it, so it is never measured.
 
 type Draft = Omit<Fact, 'id'>;
-
-function runsNamedIn(text: string, { runs }: Names): string[] {
-  return runs.map(({ name }) => name).filter((name) => occursIn(name, text));
-}
 
 /** A fact for a person's words, and one for each number in them. */
 export function factsFromPerson(name: string, said: string, names: Names): Draft[] {
   const shared = {
     tier: 'modeled' as const,
     signals: [],
-    runs: [],
+    runs: runsIn(said, names),
     assumptions: [`${name} is taken at their word.`],
     source: { kind: 'person' as const, name, said },
   };
@@ -40,7 +35,7 @@ export function factFromPassage({ file, where, text }: Passage, names: Names): D
     unit: null,
     tier: 'modeled',
     signals: [],
-    runs: runsNamedIn(`${file.replaceAll('_', ' ')} ${text}`, names),
+    runs: runsIn(`${file.replaceAll('_', ' ')} ${text}`, names),
     assumptions: ['The note is taken at its word.'],
     source: { kind: 'passage', file, where },
   };

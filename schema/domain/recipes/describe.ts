@@ -49,6 +49,8 @@ function words(recipe: Recipe, wording: Wording): string {
     case 'slope':
     case 'integral':
       return `${recipe.op} of ${cells(recipe.of)}`;
+    case 'growthRate':
+      return `growth rate of ${cells(recipe.of)}`;
     case 'valueAt':
       return `${cells({ run: recipe.of.run, signal: recipe.of.signal })} at ${time(recipe.time)}`;
     case 'timeOf':

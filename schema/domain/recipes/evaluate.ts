@@ -37,6 +37,7 @@ function evaluateStep(recipe: Recipe, scope: RecipeScope): Result<Evaluation> {
   switch (recipe.op) {
     case 'aggregate':
     case 'slope':
+    case 'growthRate':
     case 'integral':
     case 'valueAt':
     case 'timeOf':

@@ -80,6 +80,13 @@ describe('a recipe', () => {
       'modeled',
       'times an assumed 10 L',
     ],
+    [
+      { op: 'growthRate', of: { run: 'B06', signal: TITRE, until: 24 } },
+      Math.LN2 / 12,
+      '1/h',
+      'derived',
+      'growth rate of',
+    ],
   ])('%j', (recipe, value, unit, tier, label) => {
     expect(recipeSchema.parse(recipe)).toEqual(recipe);
     expect(createLedger({ dataset }).record(recipe)).toMatchObject({

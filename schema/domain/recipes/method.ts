@@ -48,6 +48,8 @@ function noteOn(step: Recipe): string | null {
         : null;
     case 'slope':
       return 'The slope is that of the least-squares line.';
+    case 'growthRate':
+      return 'The growth rate is the least-squares slope of the logarithm of the values above zero.';
     case 'integral':
       return 'The integral is the area under straight lines between the samples.';
     case 'valueAt':

@@ -41,6 +41,7 @@ function ownSelections(step: Recipe): Selection[] {
   switch (step.op) {
     case 'aggregate':
     case 'slope':
+    case 'growthRate':
     case 'integral':
     case 'valueAt':
     case 'timeOf':

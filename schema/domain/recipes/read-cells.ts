@@ -9,7 +9,9 @@ import { divideUnits, multiplyUnits, type Unit } from '../units.ts';
 import { listed } from '../wording.ts';
 import type { Evaluation } from './evaluation.ts';
 
-type OneSelection = RecipeOf<'aggregate' | 'slope' | 'integral' | 'valueAt' | 'timeOf'>;
+type OneSelection = RecipeOf<
+  'aggregate' | 'slope' | 'growthRate' | 'integral' | 'valueAt' | 'timeOf'
+>;
 type Figure = { value: number | string; unit: Unit; tier: Tier };
 type Cells = Series & { signal: Signal };
 
@@ -80,6 +82,10 @@ function figureOf(recipe: OneSelection, cells: Cells, timeUnit: string): Figure 
     case 'slope': {
       const unit = divideUnits(signal.unit, timeUnit);
       return { value: slope(time, values), unit, tier: 'derived' };
+    }
+    case 'growthRate': {
+      const logarithms = values.map((value) => (value > 0 ? Math.log(value) : NaN));
+      return { value: slope(time, logarithms), unit: divideUnits(null, timeUnit), tier: 'derived' };
     }
     case 'integral': {
       const unit = multiplyUnits(signal.unit, timeUnit);

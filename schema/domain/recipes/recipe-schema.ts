@@ -20,6 +20,7 @@ const selection = z.object({
 const leaves = [
   z.object({ op: z.literal('aggregate'), fn: z.enum(AGGREGATES), of: selection }),
   z.object({ op: z.literal('slope'), of: selection }),
+  z.object({ op: z.literal('growthRate'), of: selection }),
   z.object({ op: z.literal('integral'), of: selection }),
   z.object({ op: z.literal('valueAt'), time: z.number(), of: selection }),
   z.object({

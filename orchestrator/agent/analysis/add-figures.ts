@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { checkClaim } from '../../../schema/domain/fact-check/check.ts';
+import { TIERS, weakestTier, type Fact, type Tier } from '../../../schema/domain/fact.ts';
+import type { ModelChoice } from '../../../schema/domain/panel.ts';
+import { ok, refuse, type Result } from '../../../schema/domain/result.ts';
+import type { Bundle } from '../../evidence/bundle/bundle.ts';
+import type { Extension } from '../../evidence/bundle/extend-bundle.ts';
+import type { PythonSandbox } from '../../evidence/sandbox/python-sandbox.ts';
+import type { PlannedTurns } from '../../llm/spend-plan.ts';
+import { structured } from '../answer-format.ts';
+import { caseSection } from '../case-section.ts';
+import { CITATION_RULES } from '../citation-rules.ts';
+import { createDesk, type Desk } from '../desk.ts';
+import { turnSeconds } from '../limits.ts';
+import { data, DATA_RULE, instruction } from '../prompt-text.ts';
+import { runAgent, type AgentContext } from '../run-agent.ts';
+import type { AgentTask } from '../task.ts';
+import { availableSandbox, bundleTools } from '../tools/bundle-tools.ts';
+
+const TOOL_CALLS = 24;
+const USUAL = { calls: 6, typical: { inputTokens: 10_000, outputTokens: 700 } };
+const LARGEST = { inputTokens: 30_000, outputTokens: 6000 };
+const MOST_FINDINGS = 20;
+const LONGEST_FINDING = 1000;
+
+const SYSTEM = `You prepare the evidence for a panel that will find out why a run went wrong. Work out what field the data is from, and add the figures that its experts would ask for and the generic analysis lacks. Give each for the suspect and for the baseline. Do not redo what the reports hold, and do not guess at the cause.
+
+${CITATION_RULES}
+
+${DATA_RULE}`;
+
+const ORDERS: Record<Tier, string> = {
+  measured:
+    'Add measured figures: plain values and per-run figures over the stretches that matter, such as the peak in the growth phase or the value at a changeover. Explore with code if it helps, but cite only measured facts from "metric" and "time_course".',
+  derived:
+    'Add derived figures: rates, integrals and ratios such as a growth rate, a yield or an error budget. Explore with code if it helps, but cite only facts from "metric" and "calculate" that rest on no constant.',
+  modeled:
+    'Add modeled figures: balances and estimates that need an assumed constant or your own code. Give every constant and every piece of code its assumption.',
+};
+
+const answer = z.object({
+  findings: z
+    .array(z.string().trim().max(LONGEST_FINDING))
+    .max(MOST_FINDINGS)
+    .describe('A sentence for each figure, which names it and cites the facts that you made.'),
+});
+
+interface Figures {
+  findings: string[];
+  facts: Fact[];
+  /** How many findings were left out, because they failed a second time. */
+  dropped: number;
+}
+
+export interface AddedFigures extends Extension {
+  facts: Fact[];
+  /** What became of each tier's agent. */
+  tiers: { tier: Tier; result: Result<Figures> }[];
+}
+
+export function figuresSpendPlan(choice: ModelChoice): PlannedTurns[] {
+  return [{ ...choice, stage: 'opening', turns: TIERS.length, ...USUAL, largest: LARGEST }];
+}
+
+/** Three agents, one after another, each add the field's own figures to one tier. */
+export async function addFigures(
+  original: Bundle,
+  choice: ModelChoice,
+  context: AgentContext,
+): Promise<AddedFigures> {
+  const sandbox = await availableSandbox();
+  const limits = { toolCalls: TOOL_CALLS, seconds: turnSeconds(), ...LARGEST };
+  const added: AddedFigures = { facts: [], reports: {}, tiers: [] };
+  for (const tier of TIERS) {
+    context.trace({ type: 'tier', tier });
+    const bundle = withAdditions(original, added);
+    const turn = await runAgent(
+      { choice, limits, task: () => tierTask(tier, bundle, sandbox) },
+      context,
+    );
+    added.tiers.push({ tier, result: turn.ok ? ok(turn.value.outcome) : turn });
+    if (!turn.ok || turn.value.outcome.findings.length === 0) continue;
+    const { findings, facts } = turn.value.outcome;
+    added.facts.push(...facts);
+    added.reports[tier] = [
+      `## Added by ${turn.value.model}`,
+      '',
+      ...findings.map((line) => `- ${line}`),
+    ].join('\n');
+  }
+  return added;
+}
+
+/** The bundle as the next agent sees it. Additions come first, so that they are the last to be cut. */
+function withAdditions(bundle: Bundle, added: Extension): Bundle {
+  const reports = { ...bundle.reports };
+  for (const tier of TIERS) reports[tier] = `${added.reports[tier] ?? ''}\n${reports[tier]}`;
+  const facts = {
+    ...bundle.facts,
+    ...Object.fromEntries(added.facts.map((fact) => [fact.id, fact])),
+  };
+  return { ...bundle, reports, facts };
+}
+
+function tierTask(
+  tier: Tier,
+  bundle: Bundle,
+  sandbox: PythonSandbox | null,
+): AgentTask<z.infer<typeof answer>, Figures> {
+  const desk = createDesk({ bundle, facts: bundle.facts });
+  const reports = TIERS.slice(0, TIERS.indexOf(tier) + 1).map((each) =>
+    data(`The ${each} tier so far`, bundle.reports[each].split('\n').filter(Boolean)),
+  );
+  return {
+    system: SYSTEM,
+    sections: [caseSection(bundle), ...reports, instruction('Your task', ORDERS[tier])],
+    tools: bundleTools(desk, sandbox),
+    orderToFetch: 'You have made no facts. Call the tools first, and answer after that.',
+    format: structured(answer),
+    shown: desk.shown,
+    review(written) {
+      const checks = written.findings.map((text) =>
+        checkFinding(text.replaceAll(/\s+/g, ' '), tier, desk),
+      );
+      const findings = checks.flatMap((check) => (check.ok ? check.value : []));
+      const problems = checks.flatMap((check, index) =>
+        check.ok ? [] : `Finding ${index + 1}: ${check.reason}`,
+      );
+      return {
+        outcome: { findings, facts: desk.madeFor(findings), dropped: problems.length },
+        problems,
+      };
+    },
+  };
+}
+
+function checkFinding(text: string, tier: Tier, desk: Desk): Result<string> {
+  const claim = checkClaim(text, desk.scope);
+  if (!claim.ok) return claim;
+  if (desk.madeFor(text).length === 0) return refuse('It adds no new fact.');
+  const weakest = weakestTier(claim.value.facts.flatMap((id) => desk.ledger.facts[id]?.tier ?? []));
+  return weakest === tier
+    ? ok(text)
+    : refuse(`Its facts are ${weakest}, and your tier is ${tier}.`);
+}
