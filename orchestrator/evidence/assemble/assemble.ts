@@ -61,7 +61,7 @@ export function assemble(
   const files = tableUses(layouts, stretches, remarks);
   const dataset = assertComparable(chosen, files, unreadable, remarks);
   const quotable = layouts.filter(
-    ({ kind, table }) => kind === 'notes' || remarks.skipped.has(table),
+    (_, index) => files[index]?.kind === 'notes' && files[index].used,
   );
   return {
     dataset,

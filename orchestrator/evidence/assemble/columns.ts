@@ -43,6 +43,10 @@ export function filledCells(column: Column): number {
   return filled;
 }
 
+export function isMostlyFilled(column: Column): boolean {
+  return filledCells(column) > column.values.length / 2;
+}
+
 /** "lots.csv", "samples.xlsx (Batch 6)", "record.pdf (page 2)". */
 export function placeOf({ file, where }: Pick<Table, 'file' | 'where'>): string {
   if (where === null) return file;

@@ -39,9 +39,12 @@ export function remarksIn({ layout, run, rows }: Stretch): Passage[] {
   });
 }
 
+export function isQuotable({ rowCount }: Table): boolean {
+  return rowCount <= MOST_QUOTABLE_ROWS;
+}
+
 /** Each row of a table that holds no signals, as a line that a seat can find and quote. */
 export function rowsAsPassages({ file, where, columns, rowCount }: Table): Passage[] {
-  if (rowCount > MOST_QUOTABLE_ROWS) return [];
   return Array.from({ length: rowCount }, (_, row) => {
     const cells = columns.flatMap((column) => {
       const text = textAt(column, row);

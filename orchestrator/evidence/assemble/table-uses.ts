@@ -1,6 +1,7 @@
 import type { FileUse } from '../../../schema/domain/analysis-summary.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
 import type { Remarks, Stretch } from './placement.ts';
+import { isQuotable } from './prose.ts';
 import type { Layout } from './triage/triage.ts';
 
 const COLUMNS_SHOWN = 5;
@@ -11,24 +12,28 @@ export function tableUses(
   stretches: readonly Stretch[],
   { skipped }: Remarks,
 ): FileUse[] {
-  const byLayout = Map.groupBy(stretches, ({ layout }) => layout);
+  const byTable = Map.groupBy(stretches, ({ layout }) => layout.table);
   return layouts.map((layout) => {
-    const { file, where } = layout.table;
-    const own = byLayout.get(layout) ?? [];
+    const { table, kind } = layout;
+    const own = byTable.get(table) ?? [];
     const runs = own.map(({ run, writtenAs, doubtful }) => ({ run, writtenAs, doubtful }));
-    const used = runs.length > 0 || layout.kind === 'notes';
-    const why = used ? describe(layout) : 'None of its rows falls in a run.';
-    const reasons = [
-      ...(used || !skipped.has(layout.table) ? [why] : []),
-      skipped.get(layout.table),
-    ];
-    return { file, where, kind: layout.kind, used, why: reasons.filter(Boolean).join(' '), runs };
+    const use = { file: table.file, where: table.where, kind, used: true, runs };
+    const trouble = skipped.get(table);
+    if (runs.length > 0)
+      return { ...use, why: describe(layout) + (trouble ? ` Some runs lack it: ${trouble}` : '') };
+    if (kind !== 'notes' && kind !== 'perRun') {
+      return { ...use, used: false, why: trouble ?? 'None of its rows falls in a run.' };
+    }
+    const why = trouble ?? 'It holds no signals.';
+    if (!isQuotable(table)) return { ...use, used: false, why };
+    return { ...use, kind: 'notes', why: `${why} Its rows are kept as passages.` };
   });
 }
 
 function describe(layout: Layout): string {
   const { table, kind, time, runColumn, series, signals } = layout;
-  if (kind === 'notes') return 'It holds no signals, so its rows are kept as passages.';
+  if (layout.runsAcross)
+    return `One signal, with ${counted(signals.length, 'run')} across the columns.`;
   const clauses = [
     kind === 'events' ? counted(table.rowCount, 'event') : counted(table.rowCount, 'row'),
     series ? 'one value a row' : kind !== 'events' && counted(signals.length, 'signal'),

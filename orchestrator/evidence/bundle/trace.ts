@@ -1,8 +1,10 @@
 import type { Dataset } from '../../../schema/domain/dataset.ts';
 import type { FactTable } from '../../../schema/domain/fact.ts';
-import type { Recipe, Selection } from '../../../schema/domain/recipe.ts';
-import { eventsOf, selectionsOf } from '../../../schema/domain/recipes/parts.ts';
-import { indexesBetween } from '../../../schema/domain/series.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import type { Aggregate, Recipe, Selection } from '../../../schema/domain/recipe.ts';
+import { eventsOf, resolved, selectionsOf } from '../../../schema/domain/recipes/parts.ts';
+import { between, indexesBetween, neighbours } from '../../../schema/domain/series.ts';
+import { first, last, max, min, mode } from '../../../schema/domain/statistics.ts';
 import type { CellRange } from '../../../schema/domain/table.ts';
 import { RATE_OF_COUNTER } from '../assemble/signals/counters.ts';
 import { columnRanges, type TableCell, type TableLineage } from '../read/lineage.ts';
@@ -23,9 +25,10 @@ type Traced = Pick<Dataset, 'runs' | 'signals' | 'series'>;
 
 /** Past this many, scattered cells are given as the one block that they lie in. */
 const MOST_SCATTERED = 50;
+const CELLS_SAMPLED = 5;
 
 /** The cells behind the samples of a series from `start` up to `end`. */
-export function cellsOfSamples(
+function cellsOfSamples(
   lineage: Lineage,
   dataset: Traced,
   { run, signal }: Selection,
@@ -99,11 +102,49 @@ function rowsOf([first, count, step]: Stride, most = count): number[] {
   return Array.from({ length: Math.min(count, most) }, (_, index) => first + index * step);
 }
 
-export function firstCells(cells: readonly CellRun[], most: number): LocatedCell[] {
+/** The first few cells of a recipe. Where one cell gives its value, that cell alone. */
+export function sampleOfRecipe(
+  lineage: Lineage,
+  dataset: Traced,
+  recipe: Recipe,
+  facts: FactTable,
+): LocatedCell[] {
+  const cells =
+    decidingCells(lineage, dataset, resolved(recipe, facts)) ??
+    cellsOfRecipe(lineage, dataset, recipe, facts).flat();
   return cells
-    .slice(0, most)
+    .slice(0, CELLS_SAMPLED)
     .flatMap(({ table, column, stride }) =>
-      rowsOf(stride, most).map((row) => ({ table, column, row })),
+      rowsOf(stride, CELLS_SAMPLED).map((row) => ({ table, column, row })),
     )
-    .slice(0, most);
+    .slice(0, CELLS_SAMPLED);
+}
+
+function decidingCells(lineage: Lineage, dataset: Traced, recipe: Recipe): CellRun[] | undefined {
+  if (recipe.op !== 'aggregate' && recipe.op !== 'timeOf' && recipe.op !== 'valueAt')
+    return undefined;
+  const series = dataset.series(recipe.of.run, recipe.of.signal);
+  if (!series || series.derivation === RATE_OF_COUNTER) return undefined;
+  const { start } = indexesBetween(series.time, recipe.of.from, recipe.of.until);
+  const selected = between(series, recipe.of.from, recipe.of.until);
+  const indexes =
+    recipe.op === 'valueAt'
+      ? neighbours(selected, recipe.time)
+      : pickedIndex(recipe.op === 'timeOf' ? recipe.sample : recipe.fn, selected.values);
+  if (!indexes) return undefined;
+
+  const cells = unique(indexes).flatMap((index) =>
+    cellsOfSamples(lineage, dataset, recipe.of, { start: start + index, end: start + index + 1 }),
+  );
+  if (recipe.op !== 'timeOf') return cells;
+  return cells.map((cell) => ({
+    ...cell,
+    column: lineage.timeColumns[lineage.tables.indexOf(cell.table)] ?? cell.column,
+  }));
+}
+
+function pickedIndex(fn: Aggregate, values: Float64Array): [number] | null {
+  if (fn === 'last') return [values.lastIndexOf(last(values))];
+  const isPick = fn === 'first' || fn === 'min' || fn === 'max' || fn === 'mode';
+  return isPick ? [values.indexOf({ first, min, max, mode }[fn](values))] : null;
 }

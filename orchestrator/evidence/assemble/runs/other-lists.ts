@@ -24,7 +24,7 @@ export function withoutOtherLists(
 
   return runs.filter(({ pieces }) => {
     if (aboutRuns.has(pieces[0].layout.family)) return true;
-    const why = 'None of its rows names a run of the other files, so they are kept as passages.';
+    const why = 'None of its rows names a run of the other files.';
     for (const { layout } of pieces) remarks.skipped.set(layout.table, why);
     return false;
   });

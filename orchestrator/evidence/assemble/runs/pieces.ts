@@ -4,6 +4,7 @@ import { latest } from '../../read/corrections.ts';
 import { textAt } from '../columns.ts';
 import { doubtAbout } from '../doubt.ts';
 import { allRows, groupRows, type Rows } from '../rows.ts';
+import { runAbove } from '../triage/runs-across.ts';
 import type { Layout } from '../triage/triage.ts';
 import { commonWords, folded, type RunId, runIdOf } from './run-id.ts';
 import { namesOfTable, runNamesOf } from './table-names.ts';
@@ -24,7 +25,8 @@ export interface Piece {
 export function splitIntoPieces(layouts: readonly Layout[], doubts: Doubt[]): Piece[] {
   const families = Map.groupBy(layouts, ({ family }) => family);
   return [...families.values()].flatMap((family) => [
-    ...wholeTables(family.filter(({ runColumn }) => !runColumn)),
+    ...wholeTables(family.filter(({ runColumn, runsAcross }) => !runColumn && !runsAcross)),
+    ...family.filter(({ runsAcross }) => runsAcross).flatMap(byColumn),
     ...family.flatMap((layout) => byRunColumn(layout, doubts)),
   ]);
 }
@@ -37,6 +39,15 @@ function wholeTables(family: readonly Layout[]): Piece[] {
     ...named(layout, names[index] ?? layout.table.file, common),
     rows: allRows(layout.table.rowCount),
     aliases: namesOfTable(layout.table),
+  }));
+}
+
+function byColumn(layout: Layout): Piece[] {
+  const rows = allRows(layout.table.rowCount);
+  return layout.signals.map((column) => ({
+    ...named({ ...layout, signals: [column] }, runAbove(column)),
+    rows,
+    aliases: [column.header],
   }));
 }
 

@@ -29,6 +29,10 @@ export function folded(name: string): string {
   return name.normalize('NFKC').trim().toLowerCase();
 }
 
+export function isRunWord(word: string): boolean {
+  return RUN_WORDS.test(word);
+}
+
 function tokensOf(name: string): Token[] {
   return [...name.matchAll(/[\p{L}\p{M}]+|\d+/gu)].map(({ 0: text, index: start }) => ({
     text: folded(text).replace(/^0+(?=\d)/, ''),
@@ -80,7 +84,7 @@ export function runIdOf(name: string, common: ReadonlySet<string> = new Set()): 
 /** Whether two names could be one run's. "Batch 6" could be "B06", and "a-1" is never "b-1". */
 export function couldBeSameRun(a: RunId, b: RunId): boolean {
   if (a.rest !== b.rest) return false;
-  const isOpen = ({ prefix }: RunId): boolean => prefix === '' || RUN_WORDS.test(prefix);
+  const isOpen = ({ prefix }: RunId): boolean => prefix === '' || isRunWord(prefix);
   if (a.prefix === b.prefix || isOpen(a) || isOpen(b)) return true;
   return a.prefixMayBeContent && b.prefixMayBeContent;
 }

@@ -47,3 +47,8 @@ export function whatTableHolds(place: Place): string {
   const words = `${stem(place)} ${namedSheet(place) ?? ''}`.split(/[\s_]+/);
   return words.filter((word) => word && !/\d|^(run|batch)$/i.test(word)).join(' ');
 }
+
+/** The name of a table that is all about one thing. */
+export function subjectOf(place: Place): string {
+  return namedSheet(place) ?? title(place) ?? stem(place) ?? place.file;
+}

@@ -1,6 +1,6 @@
 import { type NonEmpty, isNonEmpty } from '../../../../schema/domain/lists.ts';
 import { indexesBetween } from '../../../../schema/domain/series.ts';
-import { conversionFactor, isKnownUnit, normaliseUnit } from '../../../../schema/domain/units.ts';
+import { conversionFactor, normaliseUnit } from '../../../../schema/domain/units.ts';
 import { splitUnit } from '../../read/header-unit.ts';
 import { placeOf, textAt } from '../columns.ts';
 import { commonest } from '../commonest.ts';
@@ -33,8 +33,8 @@ const DISTINCTIONS: Key[] = [
 /** Decides which columns, over all tables, are one signal. */
 export function groupTracks(tracks: readonly Track[]): TrackGroup[] {
   const keys = new Map<string, string>();
-  const keyOf = ({ header, scope }: Track): string => {
-    const key = keys.get(header) ?? looseName(header);
+  const keyOf = ({ header, unit, scope }: Track): string => {
+    const key = keys.get(header) ?? looseName(header, unit);
     keys.set(header, key);
     return `${scope} ${key}`;
   };
@@ -45,11 +45,11 @@ export function groupTracks(tracks: readonly Track[]): TrackGroup[] {
 }
 
 /** A header without its unit, letter case, spaces and underscores. */
-function looseName(header: string): string {
-  const { name, unit } = splitUnit(header);
-  // What is in brackets and is no unit that we know may be part of the name: "Flow (inlet)".
-  const kept = unit === null || isKnownUnit(unit) ? name : `${name}(${unit})`;
-  return folded(kept).replaceAll(/[\s_]+|(?<=\p{L})[-.](?=\p{L})/gu, '');
+function looseName(header: string, unit: string | null): string {
+  // A row of units leaves the unit at the end of the header, with no brackets.
+  const bare =
+    unit && header.endsWith(` ${unit}`) ? header.slice(0, -unit.length) : splitUnit(header).name;
+  return folded(bare).replaceAll(/[\s_]+|(?<=\p{L})[-.](?=\p{L})/gu, '');
 }
 
 function splitBy(tracks: readonly Track[], key: Key): NonEmpty<Track>[] {

@@ -1,7 +1,9 @@
 import type { Signal } from '../../../../schema/domain/dataset.ts';
 import type { Column } from '../../../../schema/domain/table.ts';
+import { splitUnit } from '../../read/header-unit.ts';
 import type { Stretch } from '../placement.ts';
 import { allRows, groupRows, rowsAt, type TimedRows } from '../rows.ts';
+import { subjectOf } from '../runs/table-names.ts';
 import { seriesHeading, seriesKey } from '../triage/long-table.ts';
 import type { Layout } from '../triage/triage.ts';
 
@@ -21,8 +23,7 @@ export function tracksOf(stretch: Stretch): Track[] {
   const scope = layout.kind === 'perRun' ? 'perRun' : 'timeCourse';
   if (!series) {
     return signals.map((column) => {
-      const header = column.header || unnamedHeader(layout, column);
-      return { run, layout, column, header, unit: column.unit, scope, rows, time: stretch.time };
+      return { run, layout, column, ...headingOf(layout, column), scope, rows, time: stretch.time };
     });
   }
   const groups = groupRows(allRows(rows.length), (index) => seriesKey(series, rows[index] ?? 0));
@@ -35,6 +36,8 @@ export function tracksOf(stretch: Stretch): Track[] {
   });
 }
 
-function unnamedHeader({ table }: Layout, column: Column): string {
-  return `column ${table.columns.indexOf(column) + 1}`;
+function headingOf({ table, runsAcross }: Layout, column: Column): Pick<Track, 'header' | 'unit'> {
+  const { header, unit } = column;
+  if (!runsAcross) return { header: header || `column ${table.columns.indexOf(column) + 1}`, unit };
+  return { header: subjectOf(table), unit: unit ?? splitUnit(subjectOf(table)).unit };
 }

@@ -1,7 +1,7 @@
 import type { Column } from '../../../../schema/domain/table.ts';
 import { splitUnit } from '../../read/header-unit.ts';
 import type { Table } from '../../read/reading.ts';
-import { plainHeader, textAt } from '../columns.ts';
+import { isMostlyFilled, plainHeader, textAt } from '../columns.ts';
 import type { TimeAxis } from './time-axis.ts';
 
 const VALUE_HEADER = /^((metric|measured) )?(value|val|reading|result)$/;
@@ -51,7 +51,9 @@ export function findSeriesColumns(
   const known = [runColumn, name].filter((column) => column !== undefined);
   const stated = name ? others.filter((column) => LABELS_HEADER.test(plainHeader(column))) : [];
   if (name && time?.instants && !runColumn) return { name, unit, labels: others };
-  const labels = stated.length > 0 ? stated : labelsAmong(others, known, times);
+  // Where a run is named only on its first row, its other rows seem to share their times with other runs'.
+  const candidates = runColumn && !isMostlyFilled(runColumn) ? [] : others;
+  const labels = stated.length > 0 ? stated : labelsAmong(candidates, known, times);
   if (name) return { name, unit, labels };
   const hasNumbers = table.columns.some((c) => c.type === 'number' && !time?.columns.includes(c));
   return labels.length > 0 && hasNumbers ? { unit, labels } : null;

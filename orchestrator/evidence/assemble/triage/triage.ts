@@ -1,13 +1,14 @@
 import type { AnalysisSettings } from '../../../../schema/domain/analysis-settings.ts';
 import type { Column } from '../../../../schema/domain/table.ts';
 import type { Table } from '../../read/reading.ts';
-import { distinctValues, filledCells, isBlank, plainHeader } from '../columns.ts';
+import { distinctValues, filledCells, isBlank, isMostlyFilled, plainHeader } from '../columns.ts';
 import { folded } from '../runs/run-id.ts';
 import { namesOfTable } from '../runs/table-names.ts';
 import { correctedColumn } from './corrected-column.ts';
 import { groupIntoFamilies, type TimedTable } from './families.ts';
 import { findSeriesColumns, type SeriesColumns } from './long-table.ts';
 import { findRunColumn } from './run-column.ts';
+import { hasRunsAcross } from './runs-across.ts';
 import { findTimeAxis, type TimeAxis } from './time-axis.ts';
 
 /** What a table is, and what each of its columns is for. */
@@ -20,6 +21,8 @@ export interface Layout {
   runColumn: Column | undefined;
   series: SeriesColumns | null;
   signals: Column[];
+  /** The table is one signal, and each of `signals` is a run of it. */
+  runsAcross: boolean;
   /** Free text: events where the table has a time, and passages where it has none. */
   prose: Column[];
 }
@@ -38,7 +41,7 @@ export function triage(tables: readonly Table[], settings: AnalysisSettings): La
   const families = groupIntoFamilies(timed).map((members) => {
     const runColumns = runColumnsOf(members, named, isSeries);
     return members.map((member, index) =>
-      layOut(member, runColumns[index], { standsAlone: members.length === 1, isSeries }),
+      layOut(member, runColumns[index], { standsAlone: members.length === 1, isSeries, named }),
     );
   });
   return families
@@ -87,12 +90,10 @@ function restarts(times: Float64Array): boolean {
 function layOut(
   { table, time }: TimedTable,
   runColumn: Column | undefined,
-  context: { standsAlone: boolean; isSeries: boolean },
+  context: { standsAlone: boolean; isSeries: boolean; named: ReadonlySet<string> },
 ): Omit<Layout, 'family'> {
   const hasEventText = table.columns.some((column) => isProse(column) && isMostlyFilled(column));
-  const onePerRun = runColumn
-    ? table.rowCount > 1 && distinctValues(runColumn).size === filledCells(runColumn)
-    : table.rowCount === 1 && !time;
+  const onePerRun = runColumn ? hasRowPerRun(runColumn, time) : table.rowCount === 1 && !time;
   const hasNumbers = table.columns.some(
     (column) => holdsNumbers(column) && column !== runColumn && !time?.columns.includes(column),
   );
@@ -107,7 +108,9 @@ function layOut(
   );
   const prose = isEvents ? free.filter(({ type }) => type === 'text') : free.filter(isProse);
   const signals = isEvents ? [] : free.filter((column) => !isProse(column) && canBeSignal(column));
-  const layout = { table, time, runColumn, series, signals, prose };
+  const isOneBlock = time !== null && !runColumn && !series && !context.isSeries;
+  const runsAcross = isOneBlock && hasRunsAcross(table, signals, context.named);
+  const layout = { table, time, runColumn, series, signals, runsAcross, prose };
 
   if (isEvents) return { ...layout, kind: 'events' };
   if (signals.length === 0) return { ...layout, kind: time && prose[0] ? 'events' : 'notes' };
@@ -116,13 +119,16 @@ function layOut(
   return { ...layout, kind: isWordsOnly ? 'notes' : 'timeCourse' };
 }
 
+/** A time course may name each run only beside its first row, and is then mostly empty there. */
+function hasRowPerRun(runColumn: Column, time: TimeAxis | null): boolean {
+  const isEachOnce =
+    runColumn.values.length > 1 && distinctValues(runColumn).size === filledCells(runColumn);
+  return isEachOnce && (!time || isMostlyFilled(runColumn));
+}
+
 function holdsNumbers(column: Column): boolean {
   const isNumeric = column.type === 'number' || column.type === 'boolean';
   return isNumeric && !isBlank(column) && !isRowNumber(column);
-}
-
-function isMostlyFilled(column: Column): boolean {
-  return filledCells(column) > column.values.length / 2;
 }
 
 /** A table whose every row is a message, whatever codes or amounts stand beside it. */

@@ -81,6 +81,15 @@ function sizeIn(figures: Figures, signal: Signal, run: string): Sizing {
   const change =
     figures.compare('percentChange', own, mean) ?? figures.compare('difference', own, mean);
   const side = own.value < low.value ? 'below' : own.value > high.value ? 'above' : 'within';
+  if (low.value === high.value) {
+    const size = change && side !== 'within' ? `, a change of ${cite(change)}` : '';
+    const text = `${stated}, against ${cite(mean)} in ${good.length === 1 ? 'the' : 'every'} good run${size}.`;
+    return {
+      isOutside: side !== 'within',
+      text,
+      facts: [own, mean, ...(change && size ? [change] : [])],
+    };
+  }
   const range = `${side} the good runs' range of ${cite(low)} to ${cite(high)}`;
   const size = change
     ? ` Against their mean of ${cite(mean)}, that is a change of ${cite(change)}.`

@@ -26,6 +26,8 @@ export type Stride = z.infer<typeof strideSchema>;
 /** lineage/cells.json: the cell behind every sample and event. Numbers are places in these lists. */
 export const lineageSchema = z.object({
   tables: z.array(tableSchema),
+  /** For each table, the column that gives its time. */
+  timeColumns: z.array(index.nullable()),
   /** The signals of a table share their rows, so each list is stored once. */
   rowLists: z.array(z.array(strideSchema)),
   /** For each signal, and in it for each run, its samples in order, as [table, column, row list]. */
@@ -61,12 +63,24 @@ export function lineageOf({ dataset, signals, events }: Assembly): Lineage {
       ]),
     ),
   );
+  const layouts = new Set(
+    signals.flatMap(({ byRun }) =>
+      [...byRun.values()].flatMap(({ tracks }) => tracks.map(({ layout }) => layout)),
+    ),
+  );
+  const timeColumns = new Map(
+    [...layouts].map(({ table, time }) => [
+      table,
+      time?.columns[0] && table.columns.indexOf(time.columns[0]),
+    ]),
+  );
   const eventCells: Lineage['events'] = events.map(({ table, column, row }) => [
     ...columnIn(table, column),
     row,
   ]);
   return {
     tables: [...tables.keys()].map((table) => table.lineage),
+    timeColumns: [...tables.keys()].map((table) => timeColumns.get(table) ?? null),
     rowLists: [...rowLists.keys()].map(stridesOf),
     series,
     events: eventCells,

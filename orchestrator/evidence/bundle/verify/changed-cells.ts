@@ -2,7 +2,7 @@ import type { Dataset, Series, Signal } from '../../../../schema/domain/dataset.
 import { signalNamed } from '../../../../schema/domain/recipes/read-cells.ts';
 import type { Column } from '../../../../schema/domain/table.ts';
 import { counted } from '../../../../schema/domain/wording.ts';
-import { differences } from '../../../report/verify/findings.ts';
+import { isClose } from '../../../report/verify/findings.ts';
 import type { Assembly } from '../../assemble/assemble.ts';
 import { placeOf } from '../../assemble/columns.ts';
 import type { SourcedSeries } from '../../assemble/signals/build-signal.ts';
@@ -72,7 +72,7 @@ function* seriesChanges(
 }
 
 function isSame(a: number | string, b: number | string): boolean {
-  return Object.is(a, b) || differences(a, b, { at: '', witness: '' }).length === 0;
+  return Object.is(a, b) || (typeof a === 'number' && typeof b === 'number' && isClose(a, b));
 }
 
 function shown(value: number | string): string {

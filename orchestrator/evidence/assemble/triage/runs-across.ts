@@ -1,0 +1,29 @@
+import type { Column } from '../../../../schema/domain/table.ts';
+import { splitUnit } from '../../read/header-unit.ts';
+import type { Table } from '../../read/reading.ts';
+import { folded, isRunWord, runIdOf } from '../runs/run-id.ts';
+import { namesOfTable } from '../runs/table-names.ts';
+
+/** The run that heads a column of a table with runs across. */
+export function runAbove({ header }: Column): string {
+  return splitUnit(header).name;
+}
+
+/**
+ * Whether a time course is one signal with a column for each run. "T1, T2" may be two sensors, so
+ * the headers must say "Batch 1, Batch 2", or one of them must be a run that the user named.
+ */
+export function hasRunsAcross(
+  table: Table,
+  signals: readonly Column[],
+  named: ReadonlySet<string>,
+): boolean {
+  if (signals.length < 2 || namesOfTable(table).some((name) => named.has(folded(name))))
+    return false;
+  const names = signals.map(runAbove);
+  const isNumberedRun = (name: string): boolean => {
+    const { prefix, rest } = runIdOf(name);
+    return isRunWord(prefix) && /^\d+$/.test(rest);
+  };
+  return names.some((name) => named.has(folded(name))) || names.every(isNumberedRun);
+}

@@ -1,0 +1,184 @@
+import { describe, expect, it } from 'vitest';
+import { analysed, csv, sensorLog, wobble, workbook } from '../../../../test/support/run-files.ts';
+
+const START = Date.UTC(2026, 2, 1);
+const stamp = (minutes: number) => new Date(START + minutes * 60_000).toISOString();
+
+describe('the shapes that tables come in', () => {
+  it.each(['run', 'Batch ID', 'reactor'])(
+    'reads a long table whose runs are under “%s”',
+    async (header) => {
+      const table = csv(`${header},time (h),temp`, 12, (row) => [
+        `R${Math.floor(row / 4)}`,
+        row % 4,
+        row,
+      ]);
+      const { roles, names, values } = await analysed({ 'all.csv': table });
+      expect(Object.keys(roles)).toEqual(['R0', 'R1', 'R2']);
+      expect(names).toEqual(['temp']);
+      expect(values('R1', 'temp')).toEqual([4, 5, 6, 7]);
+    },
+  );
+
+  it('carries a run’s name down from its first row, and a constant lot up to the run', async () => {
+    const table = csv('run,time (h),lot,temp', 6, (row) => [
+      row % 3 ? '' : `R${row}`,
+      row % 3,
+      row < 3 ? 'x' : 'y',
+      row,
+    ]);
+    const { values, dataset } = await analysed({ 'all.csv': table }, { suspect: ['R3'] });
+    expect(values('R3', 'temp')).toEqual([3, 4, 5]);
+    expect(dataset.signals[0]).toMatchObject({ name: 'lot', scope: 'perRun', levels: ['x', 'y'] });
+  });
+
+  it('reads one row per run, with numbered lots as categories and remarks as passages', async () => {
+    const table = csv('Batch,Date,Media lot,Run time (h),Yield (%),Notes', 4, (row) => [
+      row + 1,
+      `2026-03-0${row + 1}`,
+      1040 + (row % 2),
+      60 + row,
+      90 - row,
+      row === 3 ? 'foamed over' : '',
+    ]);
+    const { dataset, values, passages } = await analysed(
+      { 'batches.csv': table },
+      { suspect: ['4'] },
+    );
+    expect(dataset.signals.map(({ name, kind, scope }) => [name, kind, scope])).toEqual([
+      ['Media lot', 'categorical', 'perRun'],
+      ['Run time (h)', 'numeric', 'perRun'],
+      ['Yield (%)', 'numeric', 'perRun'],
+    ]);
+    expect(values('4', 'Yield (%)')).toEqual([87]);
+    expect(passages.map(({ text }) => text)).toEqual(['4, Notes: foamed over']);
+  });
+
+  it('reads runs across the columns, a row for each signal', async () => {
+    const sheet = [
+      ['Parameter', 'B01', 'B02', 'B03'],
+      ['Yield (%)', 90, 91, 60],
+      ['pH', 7, 7.1, 6.2],
+    ];
+    const { values } = await analysed(
+      { 'wide.xlsx': workbook({ Results: sheet }) },
+      { suspect: ['B03'] },
+    );
+    expect(values('B03', 'Yield (%)')).toEqual([60]);
+  });
+
+  it('reads runs across the columns, a sheet for each signal', async () => {
+    const sheet = (level: number) => [
+      ['time (h)', 'B01', 'B02', 'B03'],
+      [0, level, 1, 2],
+      [1, level, 3, 4],
+    ];
+    const files = { 'wide.xlsx': workbook({ Titre: sheet(5), pH: sheet(7) }) };
+    const { roles, names, values } = await analysed(files, { suspect: ['B03'] });
+    expect(roles).toEqual({ B01: 'baseline', B02: 'baseline', B03: 'suspect' });
+    expect(names).toEqual(['Titre', 'pH']);
+    expect(values('B01', 'pH')).toEqual([7, 7]);
+  });
+
+  it('counts rows where there is no time, and leaves out the row numbers', async () => {
+    const log = (seed: number) => csv(',a,b', 6, (row) => [row, wobble(1, row, seed), row]);
+    const { dataset, names } = await analysed(
+      { 'x1.csv': log(1), 'x2.csv': log(2) },
+      { suspect: ['x1'] },
+    );
+    expect(dataset.clock.unit).toBe('row');
+    expect(names).toEqual(['a', 'b']);
+  });
+
+  it('keeps a “batch” that counts inside each run as a signal', async () => {
+    const log = (rows: number) =>
+      csv('step,batch,loss', rows, (row) => [row, row % 3, 1 / (row + 1)]);
+    const { roles, names } = await analysed(
+      { 'fast.csv': log(6), 'slow.csv': log(2) },
+      { suspect: ['fast'] },
+    );
+    expect(roles).toEqual({ fast: 'suspect', slow: 'baseline' });
+    expect(names).toEqual(['batch', 'loss']);
+  });
+
+  it('makes a signal of each name and labels in a long table of metrics', async () => {
+    const series = [
+      ['cpu', 'host=a'],
+      ['cpu', 'host=b'],
+      ['latency_ms', ''],
+    ];
+    const table = csv('time,name,labels,value', 60, (row) => [
+      stamp(Math.floor(row / 3)),
+      ...series[row % 3]!,
+      (row * 7) % 11,
+    ]);
+    const { names, dataset } = await analysed({ 'metrics.csv': table }, { after: stamp(15) });
+    expect(names).toEqual(['cpu{host=a}', 'cpu{host=b}', 'latency_ms']);
+    expect(dataset.signals[2]?.unit).toBe('ms');
+  });
+
+  it('takes a column that tells apart rows of one time for a label', async () => {
+    const table = csv('timestamp,host,cpu', 40, (row) => [
+      stamp(Math.floor(row / 2)),
+      row % 2 ? 'b' : 'a',
+      wobble(5, row),
+    ]);
+    const { names } = await analysed({ 'hosts.csv': table }, { after: stamp(15) });
+    expect(names).toEqual(['cpu{host="a"}', 'cpu{host="b"}']);
+  });
+
+  it('reads (run, time, variable, value)', async () => {
+    const table = csv('run,t,variable,value', 12, (row) => [
+      row < 6 ? 'x' : 'y',
+      Math.floor(row / 2) % 3,
+      row % 2 ? 'pH' : 'DO',
+      row,
+    ]);
+    const { values } = await analysed({ 'tidy.csv': table }, { suspect: ['y'] });
+    expect(values('y', 'pH')).toEqual([7, 9, 11]);
+  });
+
+  it('makes events of an event table and of a column of comments', async () => {
+    const files = {
+      'r1.csv': csv('time (h),temp (°C),flow (L/h),Comment', 4, (row) => [
+        row,
+        30,
+        5,
+        row === 2 ? 'pump off' : '',
+      ]),
+      'r2.csv': sensorLog(2),
+      'events.csv': 'run,time (min),event\nr2,90,Feed started\nr9,5,Lost\n',
+    };
+    const { dataset, summary } = await analysed(files, { suspect: ['r1'] });
+    expect(dataset.events).toEqual([
+      { run: 'r2', time: 1.5, text: 'Feed started' },
+      { run: 'r1', time: 2, text: 'pump off' },
+    ]);
+    expect(summary.doubts[0]?.message).toContain('“r9”');
+  });
+
+  it('obeys corrections of the time column and of what to leave out', async () => {
+    const log = (seed: number) =>
+      csv('probe,age of culture,temp', 5, (row) => [wobble(1, row, seed), row * 2, 30]);
+    const corrections = [
+      { author: 'operator A', timeColumn: 'age of culture' },
+      { author: 'operator B', file: 'r3.csv', leaveOut: true },
+    ];
+    const files = { 'r1.csv': log(1), 'r2.csv': log(2), 'r3.csv': log(3) };
+    const { times, roles, summary } = await analysed(files, {
+      suspect: ['r1'],
+      reading: { corrections },
+    });
+    expect(times('r1', 'temp')).toEqual([0, 2, 4, 6, 8]);
+    expect(roles).not.toHaveProperty('r3');
+    expect(summary.files.at(-1)).toMatchObject({ used: false, why: 'Left out by operator B.' });
+  });
+
+  it.each([
+    [{ 'names.csv': 'first,last\nA,B\nA,C\n' }, 'No usable signal in names.csv'],
+    [{ 'notes.txt': 'The pump was loud all night.' }, 'No usable signal in notes.txt'],
+    [{ 'r1.csv': sensorLog(1) }, /only one run, r1, in r1\.csv.*--after/],
+  ])('says why there is nothing to compare in %#', async (files, message) => {
+    await expect(analysed(files)).rejects.toThrow(message);
+  });
+});

@@ -1,0 +1,106 @@
+import { describe, expect, it } from 'vitest';
+import { analysisSettingsSchema } from '../../../../schema/domain/analysis-settings.ts';
+import type { Signal } from '../../../../schema/domain/dataset.ts';
+import { analysed, csv, sensorLog, wobble } from '../../../../test/support/run-files.ts';
+import { findTarget } from './find-target.ts';
+
+const good = Object.fromEntries([1, 2, 3, 4, 5].map((seed) => [`r${seed}.csv`, sensorLog(seed)]));
+const suspect = ['r6'];
+
+describe('the target', () => {
+  const signals = [
+    'Final titre (g/L)',
+    'Temperature (°C)',
+    'error_rate',
+    'rate',
+    'DO (%)',
+    'pH',
+    'feed rate',
+  ].map((name): Signal => ({ name, unit: null, kind: 'numeric', scope: 'timeCourse', levels: [] }));
+  const targetOf = (settings: object) =>
+    findTarget(signals, analysisSettingsSchema.parse(settings))?.signal.name;
+
+  it.each([
+    ['Why was the titer of batch 6 so low?', 'Final titre (g/L)'],
+    ['The error rate spiked after the pH was changed.', 'error_rate'],
+    ['Titre fell. Was it the temperature?', 'Final titre (g/L)'],
+    ['Why did pH drop?', 'pH'],
+    ['Why do these runs fail?', undefined],
+    ['We log temperature. What went wrong?', undefined],
+    ['Did the temperature cause the failure?', undefined],
+    ['Did batch 6 fail because of the feed rate?', undefined],
+    ['Temperature and pH both look wrong.', undefined],
+  ])('of “%s” is %s', (question, name) => {
+    expect(targetOf({ question })).toBe(name);
+  });
+
+  it('is found by part of its name, or else the choices are listed', () => {
+    expect(targetOf({ target: 'TITRE' })).toBe('Final titre (g/L)');
+    expect(targetOf({ target: 'rate' })).toBe('rate');
+    expect(() => targetOf({ target: 'yield' })).toThrow(/no such signal.*“pH”/);
+  });
+
+  it('is confirmed and sized only where it changed', async () => {
+    const files = { ...good, 'r6.csv': sensorLog(6, 2.5) };
+    const changed = await analysed(files, { suspect, target: 'flow' });
+    expect(changed.summary.target).toMatchObject({
+      confirmed: true,
+      text: expect.stringMatching(/below.*-(49|50)\.?\d*% \[F/),
+    });
+    expect(changed.comparison.signals.at(-1)).toMatchObject({ name: 'flow (L/h)', role: 'target' });
+    expect((await analysed(files, { suspect, target: 'temp' })).summary.target?.confirmed).toBe(
+      false,
+    );
+  });
+});
+
+describe('the audit', () => {
+  const flawsWith = async (row: (hour: number) => (string | number)[]) => {
+    const files = { ...good, 'r6.csv': csv('time (h),temp (°C),flow (L/h)', 24, row) };
+    const { summary } = await analysed(files, { suspect });
+    return summary.flaws.map(({ kind, text }) => `${kind}: ${text.replaceAll(/ \[F\d+\]/g, '')}`);
+  };
+  const temp = (hour: number) => wobble(30, hour, 6);
+  const flow = (hour: number) => wobble(5, hour * 3, 6);
+
+  it.each<[(hour: number) => (string | number)[], string]>([
+    [
+      (h) => [h < 9 ? h : h + 9, temp(h), flow(h)],
+      'gap: r6 has no samples of temp (°C) and flow (L/h) between 8 h and 18 h.',
+    ],
+    [
+      (h) => [h, h > 4 && h < 12 ? '' : temp(h), flow(h)],
+      'gap: r6 has no samples of temp (°C) between 4 h and 12 h.',
+    ],
+    [
+      (h) => [h === 5 ? 4 : h, temp(h), flow(h)],
+      'duplicate: r6 has several rows for the same time, first at 4 h.',
+    ],
+    [
+      (h) => [h, h < 12 ? temp(h) : 30, flow(h)],
+      'stuck: In r6, temp (°C) stays at exactly 30 °C from 12 h to 23 h',
+    ],
+    [
+      (h) => [h, h === 3 ? -300 : temp(h), flow(h)],
+      'impossible: In r6, temp (°C) reads -300 °C, which is not physically',
+    ],
+    [
+      (h) => [h, temp(h), h === 3 ? -9999 : flow(h)],
+      'impossible: In r6, flow (L/h) reads -9,999 L/h, which loggers write',
+    ],
+    [
+      (h) => [h, temp(h), Math.round(flow(h) * 1000)],
+      'Its unit may have changed under the same header.',
+    ],
+    [
+      (h) => [h, wobble(30, h, 2), wobble(5, h * 3, 2)],
+      'duplicate: r6 has the very same values as r2.',
+    ],
+  ])('finds flaw %#', async (row, text) => {
+    expect(await flawsWith(row)).toEqual([expect.stringContaining(text)]);
+  });
+
+  it('finds nothing in sound data', async () => {
+    expect(await flawsWith((hour) => [hour, temp(hour), flow(hour)])).toEqual([]);
+  });
+});
