@@ -10,7 +10,7 @@ import { MODERATOR } from '../../../schema/domain/panel.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
 import type { Bundle } from '../../evidence/bundle/bundle.ts';
 import type { Debate, Intake, Reading } from '../debate.ts';
-import { analystFindings } from '../model/findings.ts';
+import { openingFindings } from '../model/findings.ts';
 import type { StepContext } from './context.ts';
 
 /** Enough to break any tie that matters, and few enough to keep the snapshot small. */
@@ -44,7 +44,7 @@ export async function takeIn(
     text: theCase(bundle),
     data: {
       ...NO_CONTRIBUTION,
-      ...(hasModelSeats && analystFindings({ turn: debate.nextTurn, question, bundle })),
+      ...(hasModelSeats && openingFindings({ turn: debate.nextTurn, question, bundle })),
     },
   }));
   return {

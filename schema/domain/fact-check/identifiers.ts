@@ -26,6 +26,9 @@ const IDENTIFIER = new RegExp(
   'uy',
 );
 
+/** A number that lacks only a space before it: "pH8", "by42%", "titre-42 g/L". */
+const GLUED_QUANTITY = /pH-?\d|\p{L}?\p{Ll}{2,}-?\d+(?:%| ?°| ?\p{L}+\/\p{L})/uy;
+
 const CONTEXT_LENGTH = 20;
 const LABELLED = new RegExp(
   String.raw`(?:\b(?:${[
@@ -40,6 +43,7 @@ const WHOLE_YEAR = new RegExp(`^${YEAR}$`);
 
 /** A date, a time of day or an id that starts here: it holds digits, and is no quantity. */
 export function identifierAt(text: string, index: number): string | null {
+  if (matchAt(GLUED_QUANTITY, text, index)) return null;
   return matchAt(IDENTIFIER, text, index)?.[0] ?? null;
 }
 

@@ -21,6 +21,11 @@ const MULTIPLES = new Map(
   Object.entries({ twice: 2, doubled: 2, tripled: 3, quadrupled: 4, halved: 0.5 }),
 );
 const MULTIPLE_WORD = new RegExp(String.raw`(?:${[...MULTIPLES.keys()].join('|')})\b`, 'iy');
+/** As percentages. "The second half" and "a third run" are none. */
+const SHARES = new Map(Object.entries({ half: 50, 'a third': 33, 'a quarter': 25 }));
+const SHARE_WORD =
+  /(?<=\b(?:by|to) )(?:half|a third|a quarter)\b(?![ -]?(?:an?|way|run|batch)\b)/iy;
+const SHARE_PLACE = 10;
 const MULTIPLE_SUFFIX = /\s?×|x\b|[\s-]?(?:fold|times)\b/y;
 const UNIT_WORD = /[ \u00a0\u202f-]?\/?[\p{L}%°℃℉](?:[\p{L}\p{N}%°/·^⁻]|(?<=[\p{L}^])-(?=\d\b))*/uy;
 
@@ -82,6 +87,20 @@ function multipleWordAt(text: string, index: number): Quantity | null {
   return { ...numeral, unit: MULTIPLE, hedge: null, direction: null };
 }
 
+function shareWordAt(text: string, index: number): Quantity | null {
+  const word = matchAt(SHARE_WORD, text, index)?.[0];
+  if (word === undefined) return null;
+  const value = SHARES.get(word.toLowerCase()) ?? NaN;
+  const numeral = {
+    text: word,
+    value,
+    place: SHARE_PLACE,
+    coarsePlace: SHARE_PLACE,
+    signed: false,
+  };
+  return { ...numeral, unit: '%', hedge: null, direction: null };
+}
+
 function isFigureOfSpeech({ text }: Numeral, before: string, after: string): boolean {
   if (!/^\p{L}/u.test(text)) return false;
   const isPronoun = /^(?:one|two|three)$/i.test(text) && POINTS_BACK.test(before);
@@ -91,7 +110,7 @@ function isFigureOfSpeech({ text }: Numeral, before: string, after: string): boo
 /** The quantity that starts at this index, with its unit. */
 export function quantityAt(text: string, index: number, ownUnits: RegExp): Quantity | null {
   const numeral = numeralAt(text, index);
-  if (!numeral) return multipleWordAt(text, index);
+  if (!numeral) return multipleWordAt(text, index) ?? shareWordAt(text, index);
   const written = unitAt(text, index + numeral.text.length, ownUnits);
   const whole = numeral.text + (written?.text ?? '');
   const before = text.slice(Math.max(0, index - CONTEXT_LENGTH), index);

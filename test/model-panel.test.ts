@@ -1,0 +1,175 @@
+import { describe, expect, it } from 'vitest';
+import { ModelError } from '../orchestrator/llm/model-error.ts';
+import { LEAST_WINDOW } from '../orchestrator/llm/profile.ts';
+import { estimateTokens } from '../orchestrator/llm/tokens.ts';
+import { replayBoard } from '../schema/domain/diagnosis-turns.ts';
+import { debateInMemory, type DebateOptions } from './support/debate-in-memory.ts';
+import { scriptedModels, type Script } from './support/scripted-models.ts';
+import {
+  factIn,
+  modelPanel,
+  playing,
+  textOf,
+  toolCall,
+  type View,
+} from './support/scripted-panel.ts';
+import { smallCampaign } from './support/small-campaign.ts';
+
+const bundle = await smallCampaign();
+
+async function debateOn(script: Script, options: DebateOptions = {}) {
+  const models = scriptedModels(script);
+  const outcome = await debateInMemory(bundle, { panel: modelPanel(3), models, ...options });
+  return { ...outcome, prompts: models.calls.map(({ request }) => textOf(request)) };
+}
+
+/** Each seat words the same cause in its own way, so that the debate is not settled at once. */
+function ownWording({ seat, hasLooked, results, answer }: View) {
+  if (!hasLooked) return undefined;
+  const { value, cited } = factIn(results, '(°C) in B06');
+  const evidence = [`B06 reached ${value} °C ${cited}.`];
+  const proposals = [
+    {
+      title: `Heat, says ${seat}`,
+      signals: ['Temperature'],
+      evidence,
+      nextStep: 'Cool.',
+      wouldSettle: 'A test.',
+    },
+  ];
+  return answer({ proposals, summary: '' });
+}
+
+describe('model seats', () => {
+  it("start from the analysts' findings, blind to each other, and never see a tally", async () => {
+    const { prompts } = await debateOn(playing());
+    expect(prompts[0]).toMatch(/What statistical tests found.*Temperature.*\[F/s);
+    const ofSeatA = prompts.filter((prompt) => prompt.includes('## Your seat\nSeat A'));
+    expect(ofSeatA[0]).not.toContain('Open hypotheses');
+    expect(ofSeatA.at(-1)).toContain('for H1: B06 reached');
+    expect(ofSeatA.join()).not.toMatch(/Seat [BC]/);
+  });
+
+  it('get their data requests answered from the bundle, or put to the people', async () => {
+    const requests = [
+      { request: 'Feed after the change?', signal: 'feed', from: 18 },
+      { request: 'A plate count at 24 h.' },
+    ];
+    const { report } = await debateOn(
+      playing({
+        round: ({ hasLooked, answer }) =>
+          hasLooked ? answer({ summary: '', requests }) : undefined,
+      }),
+    );
+    const [computed, asked] = report.dataRequests;
+    expect(computed!.answer!.facts.map((id) => report.facts[id]!.runs.length)).toEqual([1, 5]);
+    expect(asked).toMatchObject({ request: 'A plate count at 24 h.', answer: null });
+  });
+
+  it("hear people, and may cite a person's number as theirs", async () => {
+    const round = ({ hasLooked, prompt, answer }: View) => {
+      const claim = `The jacket was at 41 °C ${factIn(prompt, 'Their numbers').cited}.`;
+      return hasLooked
+        ? answer({ summary: '', evidence: [{ hypothesis: 'H1', bearing: 'for', claim }] })
+        : undefined;
+    };
+    const interventions = [{ id: '1', author: 'operator A', text: 'The jacket read 41 °C.' }];
+    const { report } = await debateOn(playing({ round }), { turn: { interventions } });
+    const [id] = report.hypotheses[0]!.evidence.at(-1)!.facts;
+    expect(report.facts[id]).toMatchObject({
+      value: 41,
+      tier: 'modeled',
+      source: { kind: 'person', name: 'operator A' },
+    });
+  });
+
+  it("may cite a number in the question as the asker's", async () => {
+    const synthesis = ({ prompt }: View) =>
+      `Heat explains the loss of 30% ${factIn(prompt, 'Their numbers').cited}.`;
+    const { report } = await debateOn(playing({ synthesis }), {
+      question: 'Why did run 6 lose 30%?',
+    });
+    expect(report.synthesis.writtenBy).toBe('model');
+  });
+
+  it('work within the narrowest window that is allowed', async () => {
+    const models = scriptedModels(playing(), { limits: { window: LEAST_WINDOW } });
+    const { report } = await debateInMemory(bundle, { panel: modelPanel(2), models });
+    expect(report.notices).toEqual([]);
+    const sizes = models.calls.map(
+      ({ request }) => estimateTokens(request) + request.maxOutputTokens,
+    );
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(LEAST_WINDOW);
+  });
+
+  it('leave the diagnosis to the analysts when all of them fail, and the report says so first', async () => {
+    const { report, debate } = await debateOn(
+      () => new ModelError('quotaSpent', 'The quota is spent.'),
+    );
+    expect(report.notices[0]).toContain('rests on the built-in analysts alone');
+    expect(report.hypotheses[0]).toMatchObject({ id: report.leading, challenged: true });
+    expect(report.signals[0]!.name).toBe('Temperature (°C)');
+    expect(report.seats[0]!.absences).toEqual([expect.stringContaining('The quota is spent.')]);
+    expect(replayBoard(modelPanel(3), debate.turns)).toEqual(debate.board);
+  });
+
+  it('fail the session when a tool has a bug', async () => {
+    const broken = { ...bundle, reports: undefined as never };
+    const models = scriptedModels(
+      playing({ initial: () => toolCall('tier_report', { tier: 'measured' }) }),
+    );
+    await expect(debateInMemory(broken, { panel: modelPanel(1), models })).rejects.toThrow(
+      TypeError,
+    );
+  });
+});
+
+describe('the model moderator', () => {
+  it('merges the blind answers in one call', async () => {
+    const merges = ['H2', 'H3'].map((hypothesis) => ({
+      hypothesis,
+      into: 'H1',
+      reason: 'All are heat.',
+    }));
+    const { report, prompts } = await debateOn(
+      playing({ initial: ownWording, consolidate: ({ answer }) => answer({ merges }) }),
+    );
+    expect(report.hypotheses).toMatchObject([
+      { title: 'Heat, says Seat A', blindVote: { support: 3 } },
+    ]);
+    expect(prompts.filter((prompt) => prompt.includes('The seats answered'))).toHaveLength(1);
+  });
+
+  it('picks rounds and speakers, but cannot skip the challenge or outrun the stops', async () => {
+    const plan = ({ answer }: View) =>
+      answer({ round: 'generative', speakers: ['Seat C', 'nobody'] });
+    const { report, debate } = await debateOn(playing({ initial: ownWording, plan }));
+    expect(debate.turns.flatMap((turn) => turn.plan ?? [])).toMatchObject([
+      { task: { type: 'generative' }, speakers: ['seat-c'] },
+      { task: { type: 'generative' }, speakers: ['seat-c'] },
+      { task: { type: 'challenge' } },
+    ]);
+    expect(report.debate.stopReason).toBe('boardUnchanged');
+    expect(report.notices).toEqual([]);
+  });
+
+  it("cannot leave a devil's advocate out of a challenge", async () => {
+    const plan = ({ answer }: View) =>
+      answer({ round: 'challenge', hypothesis: 'H1', speakers: ['seat-a'] });
+    const panel = modelPanel(3);
+    const seats = panel.seats.map((seat) => ({ ...seat, devilsAdvocate: seat.id === 'seat-c' }));
+    const { debate } = await debateOn(playing({ initial: ownWording, plan }), {
+      panel: { ...panel, seats },
+    });
+    expect(debate.turns.find((turn) => turn.plan)!.plan!.speakers).toEqual(['seat-c', 'seat-a']);
+  });
+
+  it('is replaced by code when it picks no valid seat, and the report says so', async () => {
+    const plan = ({ answer }: View) => answer({ round: 'crossExam', speakers: ['nobody'] });
+    const { report } = await debateOn(playing({ initial: ownWording, plan }));
+    expect(report.debate.rounds).toBeGreaterThan(0);
+    expect(report.notices).toEqual([
+      'Code stood in for the model moderator, and planned rounds. It picked no valid seat.',
+    ]);
+  });
+});

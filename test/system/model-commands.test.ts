@@ -1,0 +1,170 @@
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import pdfmake from 'pdfmake';
+import { describe, expect, it } from 'vitest';
+import { openBundle } from '../../orchestrator/evidence/bundle/open-bundle.ts';
+import { verifyBundle } from '../../orchestrator/evidence/bundle/verify-bundle.ts';
+import { moothall } from '../support/moothall.ts';
+import { providerServer, SERVED_MODELS, type ServedRequest } from '../support/provider-server.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { factIn, toolCall } from '../support/scripted-panel.ts';
+import { smallCampaign } from '../support/small-campaign.ts';
+
+const plain = await smallCampaign();
+const files = join(plain.folder, '../files');
+const model = SERVED_MODELS.anthropic;
+const COMPARE = ['--suspect', 'B06', '--target', 'Titre (g/L)'];
+
+describe('analyze --model', () => {
+  const LOOKS = {
+    measured: toolCall('metric', { signal: 'Feed', run: 'B06', figure: 'max', until: 18 }),
+    derived: toolCall('metric', {
+      signal: 'Titre',
+      run: 'B06',
+      figure: 'growthRate',
+      from: 5,
+      until: 18,
+    }),
+    modeled: toolCall('run_sql', {
+      code: "SELECT 2 * max(value) AS grams FROM samples WHERE signal LIKE 'Titre%'",
+      assumption: 'The vessel holds 2 L.',
+    }),
+  };
+  const LABELS = { measured: 'in B06 until 18 h', derived: 'from 5 h to 18 h', modeled: 'grams' };
+
+  function agents({ text }: ServedRequest) {
+    const tier = /Add (measured|derived|modeled) figures/.exec(text)![1] as keyof typeof LOOKS;
+    if (!text.includes('tool_result')) return LOOKS[tier];
+    const results = text.slice(text.indexOf('tool_result')).replaceAll('\\n', '\n');
+    const { value, cited } = factIn(results, LABELS[tier]);
+    const redone = Object.values(plain.facts)[0]!.id;
+    return toolCall('submit', {
+      findings: [
+        `The ${tier} figure is ${value} ${cited}.`,
+        `It was 987.6 ${cited}.`,
+        `As before [${redone}].`,
+      ],
+    });
+  }
+
+  it('adds checked figures to each tier in turn, and the bundle still verifies', async () => {
+    const server = await providerServer(agents);
+    const out = join(scratchFolder(), 'bundle');
+    const { code, stderr } = await moothall(
+      ['analyze', files, ...COMPARE, '--model', model, '--out', out],
+      server,
+    );
+    expect(code, stderr).toBe(0);
+    expect(stderr).toMatch(
+      /Your data goes to.*The derived tier got 1 finding, on 1 new fact. 2 findings failed.*Spent \$/s,
+    );
+
+    const bundle = await openBundle(out);
+    expect(Object.values(bundle.facts).filter(({ id }) => !(id in plain.facts))).toMatchObject([
+      { tier: 'measured', source: { kind: 'recipe' } },
+      { tier: 'derived', unit: '1/h', source: { kind: 'recipe' } },
+      { tier: 'modeled', assumptions: expect.arrayContaining(['The vessel holds 2 L.']) },
+    ]);
+    expect(bundle.reports.modeled).toContain('The modeled figure is');
+    expect(Object.values(bundle.reports).join()).not.toContain('987.6');
+    expect(server.requests.at(-1)!.text).toMatch(/The measured figure is.*The derived figure is/);
+    expect((await verifyBundle(out)).problems).toEqual([]);
+  });
+
+  it('refuses a cap that is too low before it reads or sends anything', async () => {
+    const server = await providerServer([]);
+    const out = join(scratchFolder(), 'bundle');
+    const { code, stderr } = await moothall(
+      ['analyze', files, '--model', model, '--max-cost', '0.01', '--out', out],
+      server,
+    );
+    expect([code, existsSync(out), server.requests]).toEqual([2, false, []]);
+    expect(stderr).toContain('The cap cannot cover this work');
+  });
+});
+
+describe('extract', () => {
+  async function prosePdf(): Promise<string> {
+    const path = join(scratchFolder(), 'lab.pdf');
+    pdfmake.addFonts({ Helvetica: { normal: 'Helvetica' } });
+    pdfmake.setLocalAccessPolicy((font) => font === 'Helvetica');
+    pdfmake.setUrlAccessPolicy(() => false);
+    const content =
+      'Purity came to 98.5 in B01, to 98.1 in B02 and to 98.3 in B03. For B06 it was ninety.';
+    writeFileSync(
+      path,
+      await pdfmake.createPdf({ content, defaultStyle: { font: 'Helvetica' } }).getBuffer(),
+    );
+    return path;
+  }
+
+  it('keeps a value that is not on the page out, until a person accepts it', async () => {
+    const rows = [
+      ['B01', '98.5'],
+      ['B02', '98.1'],
+      ['B03', '98.3'],
+      ['B06', '90'],
+    ];
+    const server = await providerServer(() =>
+      JSON.stringify({ tables: [{ header: ['Run', 'Purity'], rows }] }),
+    );
+    const pdf = await prosePdf();
+    const extracted = await moothall(['extract', pdf, '--page', '1', '--model', model], server);
+    expect(extracted.code, extracted.stderr).toBe(0);
+    expect(server.requests[1]!.text).toContain('The page does not hold');
+
+    const settings = join(scratchFolder(), 'reading.yaml');
+    writeFileSync(settings, extracted.stdout);
+    const shown = JSON.parse(
+      (await moothall(['tables', pdf, '--settings', settings, '--json'])).stdout,
+    );
+    expect(shown.tables[0].rows).toEqual([
+      ['B01', 98.5],
+      ['B02', 98.1],
+      ['B03', 98.3],
+      ['B06', null],
+    ]);
+    expect(JSON.stringify(shown.warnings)).toMatch(/Unconfirmed.*B5/);
+
+    writeFileSync(
+      settings,
+      `author: operator A\n${readFileSync(settings, 'utf8').replace('# - ', '- ')}`,
+    );
+    const [folder, out] = [scratchFolder(), join(scratchFolder(), 'bundle')];
+    cpSync(files, folder, { recursive: true });
+    cpSync(pdf, join(folder, 'lab.pdf'));
+    const analysed = await moothall([
+      'analyze',
+      folder,
+      ...COMPARE,
+      '--settings',
+      settings,
+      '--out',
+      out,
+    ]);
+    expect(analysed.code, analysed.stderr).toBe(0);
+    const bundle = await openBundle(out);
+    const originIn = async (run: string) =>
+      (await bundle.trace({ op: 'aggregate', fn: 'mean', of: { run, signal: 'Purity' } }, {}))
+        .sample[0];
+    expect(await originIn('B01')).toMatchObject({ file: 'lab.pdf', where: 1, text: '98.5' });
+    expect(await originIn('B06')).toMatchObject({
+      corrected: { value: '90', author: 'operator A' },
+    });
+    expect((await verifyBundle(out)).problems).toEqual([]);
+  });
+
+  it.each([
+    [[], 'no doubts'],
+    [['--page', '9'], 'has no page 9'],
+  ])('says why it has no page to read: %j', async (flags, reason) => {
+    const { code, stderr } = await moothall([
+      'extract',
+      await prosePdf(),
+      '--model',
+      model,
+      ...flags,
+    ]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining(reason)]);
+  });
+});
