@@ -3,6 +3,8 @@ export interface CellOrigin {
   file: string;
   /** The sheet's name or the page's number; null in a file that has neither. */
   where: string | number | null;
+  /** On a page, which of the file's tables it is in, from 0. Rows count through the whole table. */
+  grid?: number;
   row: number;
   column: number;
   /** The cell's text as written. */
@@ -12,7 +14,7 @@ export interface CellOrigin {
 }
 
 /** A block of cells in one of the user's files, both ends included. */
-export interface CellRange extends Pick<CellOrigin, 'file' | 'where'> {
+export interface CellRange extends Pick<CellOrigin, 'file' | 'where' | 'grid'> {
   rows: [first: number, last: number];
   columns: [first: number, last: number];
 }

@@ -82,7 +82,8 @@ export function buildTable(layout: Layout, site: TableSite): Table {
 function titleOf(layout: Layout): string | null {
   const { survey } = layout;
   const top = topRow(layout);
-  const above = [top - 1, top - 2].find((row) => row >= 0 && !survey.isBlank(row));
+  const above =
+    layout.titleRow ?? [top - 1, top - 2].find((row) => row >= 0 && !survey.isBlank(row));
   const [text, more] = above === undefined ? [] : survey.texts(above);
   return (more === undefined ? text : undefined) ?? survey.grid.title ?? null;
 }
@@ -132,6 +133,7 @@ function buildColumn(
     unit: (latest(corrections, 'unit') ?? unit) || null,
     type: latest(corrections, 'type'),
     timeZone: latest(corrections, 'timeZone'),
+    isInTimeSeries: /^time$/i.test(layout.survey.texts(topRow(layout))[0] ?? ''),
   };
   const typed = typeColumn(cells, plan);
   const address = (at: number): string =>

@@ -81,7 +81,8 @@ const INVISIBLE = /[^\P{Cc}\s]|[\u00AD\u200B\uFEFF]/gu;
 
 /** A cell's text, trimmed, with each run of white space as one space and nothing invisible. */
 export function tidyText(cell: Cell | undefined): string {
-  const text = writtenText(cell);
+  const text =
+    typeof cell === 'object' && typeof cell.stored === 'string' ? cell.stored : writtenText(cell);
   if (!UNTIDY.test(text)) return text;
   const visible = stripVTControlCharacters(text).replaceAll(INVISIBLE, '');
   return visible.replaceAll(/\s+/g, ' ').trim().normalize();

@@ -1,7 +1,7 @@
 import { toAscii } from './values/numbers.ts';
 
 const PREFIXED = String.raw`[pnuµμmcdhkKMG]?(?:m|g|s|[lL]|mol|M|Pa|bar|V|A|W|Wh|J|N|Nm|Hz|S|B|iB|bps|[oO]hm|Ω|Osm|U)`;
-const NAMED = String.raw`%|‰|°[CFK]?|℃|deg ?[CF]?|[CFK]|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|d|days?|rpm|RPM|psi[ag]?|barg|atm|mmHg|pp[mbt]|vvm|s?lpm|sccm|t|lbs?|ft|in|mi|gal|bytes?|[KMG]i|cells|counts?|microns?|percent|cores?|req|ops|rad|dB|AU|OD|NTU|CFU|USD|EUR`;
+const NAMED = String.raw`%|‰|°[CFK]?|℃|deg ?[CF]?|[CFK]|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|d|days?|rpm|RPM|psi[ag]?|barg|atm|mmHg|pp[mbt]|vvm|s?lpm|sccm|t|lbs?|ft|in|mi|gal|bytes?|[KMG]i|cells|counts?|microns?|percent|cores?|req|ops|io|rad|dB|AU|OD|NTU|CFU|USD|EUR`;
 const TERM = String.raw`(?:${PREFIXED}|${NAMED})(?:\^?-?\d|[²³]|⁻¹)?`;
 const KNOWN_UNIT = new RegExp(`^(?:1/)?${TERM}(?: ?[/·*. ] ?${TERM})*$`, 'u');
 const BRACKETED = /^(?<name>.*?) ?(?:\((?<round>[^()]+)\)|\[(?<square>[^[\]]+)\])$/;

@@ -41,7 +41,7 @@ export function cellPlace(lineage: TableLineage, cell: TableCell): CellPlace {
     other.row === cell.row && other.column === cell.column;
   const own: [number, number] = lineage.transposed ? [across, line] : [line, across];
   const [row, column] = lineage.merged.find(isCell)?.from ?? own;
-  const place = { file: lineage.file, where: span.where, row, column };
+  const place = { ...sourceOf(lineage, span.where), row, column };
   const correction = lineage.corrected.find(isCell);
   if (!correction) return place;
   return { ...place, corrected: { value: correction.value, author: correction.author } };
@@ -63,7 +63,7 @@ export function columnRanges(
     if (from > to) continue;
     const along: [number, number] = [first + from, first + to];
     const [rows, columns] = lineage.transposed ? [across, along] : [along, across];
-    ranges.push({ file: lineage.file, where, rows, columns });
+    ranges.push({ ...sourceOf(lineage, where), rows, columns });
   }
   return ranges;
 }
@@ -74,6 +74,13 @@ export function appendRows(spans: RowSpan[], next: RowSpan): void {
   if (last?.where === next.where && last.first + last.count === next.first)
     last.count += next.count;
   else spans.push({ ...next });
+}
+
+function sourceOf(
+  { file, grid }: TableLineage,
+  where: CellOrigin['where'],
+): Pick<CellOrigin, 'file' | 'where' | 'grid'> {
+  return typeof where === 'number' ? { file, where, grid } : { file, where };
 }
 
 function findRow(lineage: TableLineage, row: number): { span: RowSpan; line: number } {

@@ -11,6 +11,8 @@ export interface Dialect {
   delimiter: string;
   /** The share of the lines that it splits into the same number of cells. */
   agreement: number;
+  /** The most lines in a row that it splits alike. */
+  streak: number;
   /** The share of those cells that are numbers, dates or booleans. */
   values: number;
 }
@@ -37,14 +39,18 @@ function closeUpQuotes(text: string, delimiter: string): string {
 }
 
 function splitOnSpaces(line: string): string[] {
-  const cells = line.match(/"[^"]*"|\d{4}-\d\d-\d\d \d\d:\S+|\S+(?: [([]\S+[)\]](?!\S))?/g) ?? [];
+  // A header is often written as a comment.
+  const cells =
+    line
+      .replace(/^#+ +(?=\S+\s+\S)/, '')
+      .match(/"[^"]*"|\d{4}-\d\d-\d\d \d\d:\S+|\S+(?: [([]\S+[)\]](?!\S))?/g) ?? [];
   return cells.map((cell) => cell.replace(/^"(.*)"$/, '$1'));
 }
 
 /** The separator that splits most lines alike, and into cells that make sense. */
 export function findDialect(text: string): Dialect | undefined {
   const [, declared] = SEPARATOR_LINE.exec(text) ?? [];
-  if (declared) return { delimiter: declared, agreement: 1, values: 1 };
+  if (declared) return { delimiter: declared, agreement: 1, streak: Infinity, values: 1 };
 
   const sample = text.slice(0, SAMPLE_CHARACTERS).split('\n', SAMPLE_LINES).join('\n');
   const trials = DELIMITERS.filter((delimiter) => sample.includes(delimiter)).flatMap(
@@ -72,7 +78,11 @@ function tryDelimiter(
   const unsplit = cells.filter((cell) => !isValue(cell) && others.test(cell)).length / cells.length;
   const agreement = alike.length / rows.length;
   // Words have spaces between them too, so only values speak for that separator.
-  if (delimiter === ' ' && (values < 0.5 || unsplit > 0 || agreement <= 0.5)) return undefined;
+  if (
+    delimiter === ' ' &&
+    (values < 0.5 || unsplit > 0 || longestStreak(rows) < 2 || agreement <= 0.25)
+  )
+    return undefined;
   // Under one header and with no other separator, 1,5 is a number and not two cells.
   if (delimiter === ',' && isColumnOfDecimals(rows)) return undefined;
   const split = [...byWidth.values()].flat().length / rows.length;
@@ -80,9 +90,19 @@ function tryDelimiter(
   return {
     delimiter,
     agreement,
+    streak: longestStreak(rows),
     values,
     score: (agreement + split) * (1 - unsplit) * (1 + values / 4) * preference,
   };
+}
+
+function longestStreak(rows: readonly string[][]): number {
+  let [longest, streak] = [0, 0];
+  rows.forEach(({ length }, at) => {
+    streak = length === rows[at - 1]?.length ? streak + 1 : 1;
+    if (length > 1) longest = Math.max(longest, streak);
+  });
+  return longest;
 }
 
 function isColumnOfDecimals([header, ...rows]: readonly string[][]): boolean {

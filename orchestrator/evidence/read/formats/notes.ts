@@ -4,6 +4,7 @@ import { logGrid, splitStamp } from './log.ts';
 const HEADING = /^#{1,6} +(.*?)[ #]*$/;
 const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+const TIME_WITHOUT_YEAR = /^\[?(?:[A-Z][a-z]{2} +\d\d? )?\d\d:\d\d:\d\d(?! \d{4})/;
 const FEWEST_EVENTS = 2;
 
 /** Text or Markdown: a passage for each paragraph, its pipe tables, and its dated lines as events. */
@@ -42,7 +43,10 @@ export function readNotes(text: string): Contents {
     const [time, said] = splitStamp(line) ?? [];
     return time && said ? { line: index + 1, time, text: said } : [];
   });
-  return { grids: events.length >= FEWEST_EVENTS ? [...grids, logGrid(events)] : grids, passages };
+  if (events.length >= FEWEST_EVENTS) grids.push(logGrid(events));
+  const undated = lines.findIndex((line) => TIME_WITHOUT_YEAR.test(line));
+  const message = `Line ${undated + 1} begins with a time that has no year or no date, so lines like it were read as notes and not as events.`;
+  return { grids, passages, doubts: undated < 0 ? [] : [{ where: null, message }] };
 }
 
 function pipeTable(lines: readonly string[], start: number, title: string | null): Grid {

@@ -60,7 +60,7 @@ async function load(
   });
   const chunks = await connection.stream(`SELECT ${selected.join(', ')} FROM ${source}`);
 
-  const records: Cell[][] = [];
+  const records: (Cell[] | undefined)[] = [];
   const columns = emptyColumns(header.length, wanted ? 0 : Math.max(count - HEAD_ROWS, 0));
   let row = 0;
   for await (const chunk of chunks) {
@@ -78,7 +78,7 @@ async function load(
   const grid: Grid = {
     ...recordGrid(
       header,
-      Array.from(records, (cells = []) => cells),
+      Array.from(records, (cells) => cells ?? []),
       null,
     ),
     decimal: '.',

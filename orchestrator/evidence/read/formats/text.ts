@@ -16,6 +16,7 @@ import { type OpenOptions, unknownFormat } from './open-file.ts';
 const HEAD_BYTES = 1024 ** 2;
 const FIRST_NON_ASCII = 0x80;
 const DELIMITED = /^\.(?:csv|tsv|tab|psv|xls)$/;
+const SHARE_OF_VALUES = 0.25;
 const SHARE_OF_CONTROL_CODES = 0.02;
 
 /** Reads any file of text: delimited, JSON, a log or notes. */
@@ -53,8 +54,9 @@ export async function readText(file: SourceFile, options: OpenOptions): Promise<
 /** Whether text whose name does not say so is a table. Prose and logs have commas too. */
 function isTabular(dialect: Dialect | undefined, head: string): boolean {
   if (!dialect) return /^(?:.*\n)?(?:\s*[-+\d.,e]+\n){3}/i.test(head);
-  const { delimiter, agreement, values } = dialect;
+  const { delimiter, agreement, streak, values } = dialect;
   if (isLog(head) && values < 0.6 && (delimiter === ' ' || /^\W?\d/.test(head))) return false;
-  if (head.trim().split('\n', 2).length < 2) return false;
-  return values >= 0.25 ? agreement >= 0.25 : agreement >= 0.9 && !/, |[.!?]\n/.test(head);
+  if (delimiter === '\t') return streak >= 2;
+  if (values >= SHARE_OF_VALUES) return streak >= 3 || (streak === 2 && agreement > 0.5);
+  return streak >= 2 && agreement >= 0.9 && !/, |[.!?]\n/.test(head);
 }

@@ -48,7 +48,7 @@ export async function readWorkbook({ path, name }: SourceFile): Promise<Contents
 }
 
 function gridOf(sheet: XLSX.WorkSheet, where: string, firstDay: number, file: string): Grid {
-  const rows: Cell[][] = [];
+  const rows: (Cell[] | undefined)[] = [];
   const uncalculated: string[] = [];
   let width = 0;
   sheet['!data']?.forEach((cells, row) => {
@@ -79,7 +79,7 @@ function gridOf(sheet: XLSX.WorkSheet, where: string, firstDay: number, file: st
   return {
     where,
     holds: 'sheet',
-    rows: Array.from(rows, (cells = []) => cells),
+    rows: Array.from(rows, (cells) => cells ?? []),
     place,
     merges,
     doubts,
@@ -99,6 +99,8 @@ function cellOf(
   const codes = String(format ?? '')
     .replaceAll(LITERALS, '')
     .replace(/general/i, '');
+  // A format such as 000 pads an id, which is known by how it is shown.
+  if (/^0{2,}$/.test(codes) && Number.isInteger(value)) return text;
   if (codes.includes('%'))
     return { text, stored: Number((value * 100).toPrecision(SIGNIFICANT_DIGITS)), unit: '%' };
   const hasDate = /[dy]/i.test(codes) || /^[^hs]*m[^hs]*$/i.test(codes);

@@ -10,6 +10,10 @@ import {
 import { isSummaryRow } from './summary-rows.ts';
 import type { Survey } from './survey.ts';
 
+/** As on a plate, whose rows run from A to AF. */
+const LONGEST_ROW_LETTERS = 2;
+const FOOTNOTE = /^(?:[*†‡]|(?:notes?|sources?):)/i;
+
 export interface Body {
   rows: number[];
   /** Rows among the data that hold a remark, and were taken out. */
@@ -68,20 +72,29 @@ export function findBody(
   let afterGap = false;
 
   for (let row = start; row < end; row++) {
-    const afterBreak =
-      afterGap ||
-      waiting.some((aside) => !isRowLabel(survey, profile, aside) || isLabelRow(survey, row));
     if (survey.isBlank(row)) {
       afterGap = true;
     } else if (header.some((other) => haveSameTexts(survey, row, other))) {
       if (afterGap || waiting.length > 0) break;
     } else if (isAside(survey, profile, row, afterGap)) {
       waiting.push(row);
-    } else if (beginsSomethingElse(survey, profile, header, row, afterBreak)) {
+    } else if (
+      beginsSomethingElse(
+        survey,
+        profile,
+        header,
+        row,
+        afterGap || waiting.some((aside) => breaksRows(survey, profile, aside, row)),
+      )
+    ) {
       break;
     } else {
       for (const aside of waiting)
-        if (isRowLabel(survey, profile, aside)) profile.add(aside);
+        if (
+          isRowLabel(survey, profile, aside) &&
+          survey.kind(row, survey.filled(aside)[0] ?? 0) !== 'value'
+        )
+          profile.add(aside);
         else remarks.push(aside);
       profile.add(row);
       waiting = [];
@@ -99,9 +112,10 @@ function isAside(survey: Survey, profile: Profile, row: number, afterGap: boolea
   if (survey.kind(row, first) === 'value' || survey.grid.bulk?.stretches.has(row)) return false;
   if (filled.length === 1) return afterGap || first <= profile.first;
   if (isSummaryRow(survey, row)) return false;
+  if (FOOTNOTE.test(survey.text(row, first)) && survey.count(row, 'value') === 0) return true;
   const isShort = filled.length === 2 && profile.last - profile.first > 1;
   const isKey = survey.kind(row, first) === 'label' && profile.holdsValues(first);
-  const isKeyed = isKey || survey.text(row, first).endsWith(':');
+  const isKeyed = isKey || survey.text(row, first).endsWith(':') || profile.clashes(row).length > 0;
   if (isComment(survey, row) && isKey) return true;
   return isShort && isKeyed && first === profile.first && labelsOverValues(survey, row).length < 2;
 }
@@ -111,10 +125,17 @@ function isRowLabel(survey: Survey, profile: Profile, row: number): boolean {
   return !profile.holdsValues(first) && !isComment(survey, row);
 }
 
+/** A remark, or a title over words, parts rows as an empty row does. */
+function breaksRows(survey: Survey, profile: Profile, aside: number, next: number): boolean {
+  const isTitle =
+    isLabelRow(survey, next) && (survey.texts(aside)[0] ?? '').length > LONGEST_ROW_LETTERS;
+  return isTitle || !isRowLabel(survey, profile, aside);
+}
+
 /** Under the last row, a label is data only if it is like the one above it: "P" under "O". */
 function continuesLabels(survey: Survey, profile: Profile, row: number): boolean {
-  const [first = 0, second] = survey.filled(row);
-  if (profile.rows.at(-1) !== row - 1 || second !== undefined) return false;
+  const [first = 0] = survey.filled(row);
+  if (profile.rows.at(-1) !== row - 1) return false;
   const [text, above] = [survey.text(row, first), survey.text(row - 1, first)];
   const isOneWord = /^[\p{L}\d_-]+$/u.test(text) && !above.includes(' ') && !/^end$/i.test(text);
   const isTitle = !survey.isBlank(row + 1) && survey.filled(row + 1).length > 1;
@@ -140,8 +161,7 @@ function beginsSomethingElse(
   const clashes = profile.clashes(row);
   if (!afterBreak) {
     if (clashes.length < 2 || !isLabelRow(survey, row)) return false;
-    const isDistinct = new Set(survey.texts(row)).size * 2 > filled.length + 1;
-    const namesColumns = clashes.includes(first) || (isDistinct && clashes.length > 2);
+    const namesColumns = clashes.includes(first) || lastColumn(survey, row) > profile.last;
     return namesColumns && labelsOverValues(survey, row).length > 1;
   }
 

@@ -1,7 +1,7 @@
 import {
   isLabelRow,
   isNote,
-  isScale,
+  isHeaderOfNumbers,
   isUnitsRow,
   labelsOverValues,
   lastColumn,
@@ -26,6 +26,9 @@ export function headerAfterPreamble(survey: Survey, row: number): number | undef
         hasValues || (survey.filled(next).length === 2 && overValues.length === 2);
       if (followsPairs && overValues.includes(first)) return next;
     }
+    const isUnderDetails = survey.count(row, 'value') > 0 && survey.count(row, 'label') > 2;
+    if (isUnderDetails && survey.count(next, 'value') > 3 && isHeaderOfNumbers(survey, next))
+      return next;
     // A preamble's lines each begin with a name.
     if (survey.kind(next, first) === 'value') return undefined;
     widest = Math.max(widest, lastColumn(survey, next));
@@ -50,7 +53,7 @@ export function headerRowsFrom(survey: Survey, row: number): number[] {
 function beginsHeader(survey: Survey, row: number): boolean {
   const values = survey.count(row, 'value');
   const [next] = survey.nextRows(row + 1, 1);
-  if (values === 0 || isScale(survey, row)) return true;
+  if (values === 0 || isHeaderOfNumbers(survey, row)) return true;
   if (next === undefined) return false;
   const [first = 0] = survey.filled(row);
   const overValues = labelsOverValues(survey, row);
@@ -66,13 +69,14 @@ function beginsHeader(survey: Survey, row: number): boolean {
 
 function continuesHeader(survey: Survey, row: number): boolean {
   if (survey.isBlank(row) || survey.nextRows(row + 1, 1).length === 0) return false;
-  if (dividesMergedHeader(survey, row)) return true;
+  if (dividesMergedHeader(survey, row) || namesEmptyCorner(survey, row)) return true;
   if (!isLabelRow(survey, row) && !isUnitsRow(survey, row)) return false;
 
   if (survey.texts(row).every((text) => NO_UNIT.test(text))) return true;
   const overValues = labelsOverValues(survey, row);
   if (overValues.length === 0) return false;
   const [corner = 0] = survey.filled(row - 1);
+  if (survey.count(row, 'standIn') > 0 && !isUnitsRow(survey, row)) return false;
   const hasGapAbove = survey.filled(row).some((column) => survey.kind(row - 1, column) === 'empty');
   if (isUnitsRow(survey, row) || hasGapAbove) return true;
   if (survey.filled(row).length === 1) return survey.kind(row, corner) === 'empty';
@@ -81,6 +85,18 @@ function continuesHeader(survey: Survey, row: number): boolean {
   const repeatsAbove = new Set(survey.texts(row - 1)).size < survey.filled(row - 1).length;
   const distinct = new Set(overValues.map((column) => survey.text(row, column))).size;
   return !isCornerData || repeatsAbove || distinct > 2;
+}
+
+/** Data frames write the name of their index on a line of its own, under a header of several rows. */
+function namesEmptyCorner(survey: Survey, row: number): boolean {
+  const [first = 0, second] = survey.filled(row);
+  const isOpenAbove = [row - 1, row - 2].every((above) => (survey.filled(above)[0] ?? -1) > first);
+  return (
+    second === undefined &&
+    isOpenAbove &&
+    isLabelRow(survey, row) &&
+    survey.count(row - 1, 'value') === 0
+  );
 }
 
 /** The row names the parts of a header cell that is merged across columns, if only as 2009 and 2010. */

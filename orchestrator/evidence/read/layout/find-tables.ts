@@ -2,6 +2,7 @@ import { findBody } from './find-body.ts';
 import { headerAfterPreamble, headerRowsFrom, isGroupRow } from './find-header.ts';
 import { isTransposed } from './orientation.ts';
 import { haveSameTexts, isComment, isNote, labelsOverValues } from './row-looks.ts';
+import { splitSections } from './sections.ts';
 import { rowsBetween, splitSideBySide } from './side-by-side.ts';
 import type { Survey } from './survey.ts';
 
@@ -13,6 +14,8 @@ export interface Layout {
   /** Lines of words that were taken out from among the rows. */
   remarks: number[];
   transposed: boolean;
+  /** The line that names this part of a longer table. */
+  titleRow?: number;
 }
 
 /** What a person has said about a grid's layout. */
@@ -38,7 +41,8 @@ export function findTables(survey: Survey, hints: LayoutHints): Layout[] {
   const isGiven = ({ header }: Layout): boolean =>
     hints.headers.some(({ rows }) => rows === header);
   const tables = found.filter((layout) => isGiven(layout) || isClearlyTable(layout));
-  if (tables.length > 0) return tables.toSorted((a, b) => topRow(a) - topRow(b));
+  if (tables.length > 0)
+    return tables.toSorted((a, b) => topRow(a) - topRow(b)).flatMap(splitSections);
 
   const column = singleColumn(survey, hints);
   const [largest] = [...found, ...column].toSorted((a, b) => b.body.length - a.body.length);
@@ -162,13 +166,14 @@ function isClearlyTable({ survey, header, body }: Layout): boolean {
   );
 }
 
-/** Values one below the other, with at most a header above them. */
+/** Cells one below the other, with at most a header above them. In a sheet, words alone are notes. */
 function singleColumn(survey: Survey, hints: LayoutHints): Layout[] {
   const rows = survey.nextRows(0, Infinity);
+  if (rows.some((row) => survey.filled(row).length > 1)) return [];
   const values = rows.filter((row) => survey.count(row, 'value') > 0);
-  const [start] = values;
-  const isNarrow = rows.every((row) => survey.filled(row).length === 1);
-  if (start === undefined || !isNarrow || values.length * 2 < rows.length) return [];
+  const isList = survey.grid.delimiter !== undefined;
+  const start = values.length * 2 >= rows.length ? values[0] : isList ? rows[1] : undefined;
+  if (start === undefined) return [];
   const header = hints.hasNoHeader ? [] : rows.filter((row) => row < start).slice(-1);
   const body = rows.filter((row) => row >= start);
   return [{ survey, header, body, remarks: [], transposed: false }];

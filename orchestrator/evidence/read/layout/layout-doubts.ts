@@ -1,6 +1,6 @@
 import { counted } from '../../../../schema/domain/wording.ts';
 import type { Layout } from './find-tables.ts';
-import { isComment, isUnitsRow, lastColumn } from './row-looks.ts';
+import { isComment, isLabelRow, isUnitsRow, lastColumn } from './row-looks.ts';
 
 /** When more rows than this are short, the program that wrote them drops empty cells at the end. */
 const SHARE_OF_SHORT_ROWS = 0.25;
@@ -11,6 +11,7 @@ export function layoutDoubts(layout: Layout, isHeaderGiven: boolean): string[] {
     isHeaderGiven ? null : headerDoubt(layout),
     layout.body.length === 0 ? 'The table has a header and no rows.' : null,
     remarksDoubt(layout),
+    isHeaderGiven ? null : secondTableDoubt(layout),
     raggedDoubt(layout),
   ];
   return doubts.filter((doubt) => doubt !== null);
@@ -37,6 +38,21 @@ function remarksDoubt({ survey, remarks }: Layout): string | null {
   return `Row ${survey.grid.place(row).row} ("${survey.texts(row).join(' ')}") stands among the data and was read as a note${others}. If it begins another run, give that run its own header or a run column.`;
 }
 
+/** Among words alone, a second header looks like any other row. */
+function secondTableDoubt({ survey, body }: Layout): string | null {
+  if (survey.grid.holds === 'table' || body.some((row) => survey.count(row, 'value') > 0))
+    return null;
+  const row = body.find(
+    (at, index) =>
+      index > 0 &&
+      survey.isBlank(at - 1) &&
+      isLabelRow(survey, at) &&
+      !/\d/.test(survey.texts(at).join('')),
+  );
+  if (row === undefined) return null;
+  return `Row ${survey.grid.place(row).row} follows an empty row and was read as data, though it may be the header of another table. Set headerRow to settle it.`;
+}
+
 /** In delimited text, a separator too many or too few moves every cell after it. */
 function raggedDoubt({ survey, header, body }: Layout): string | null {
   const { grid } = survey;
@@ -47,8 +63,9 @@ function raggedDoubt({ survey, header, body }: Layout): string | null {
 
   const long = body.filter((row) => lastColumn(survey, row) >= headerWidth);
   const short = body.filter((row) => width(row) < named);
-  const odd =
-    long.length > 0 || short.length > Math.max(body.length * SHARE_OF_SHORT_ROWS, 1) ? long : short;
+  const isShortByHabit =
+    grid.delimiter !== ' ' && short.length > Math.max(body.length * SHARE_OF_SHORT_ROWS, 1);
+  const odd = long.length > 0 || isShortByHabit ? long : short;
   const [row] = odd;
   if (row === undefined) return null;
   const others = odd.length > 1 ? ` (${counted(odd.length, 'row')} in all)` : '';

@@ -2,6 +2,7 @@ import { splitUnit } from '../header-unit.ts';
 import { isScale, shapeOf } from './row-looks.ts';
 import type { Survey } from './survey.ts';
 
+const ROWS_TO_LOOK_AT = 50;
 const TIME_CORNER =
   /^(?:(?:elapsed |process |culture )?time(?:stamp)?|date(?:[ /]?time)?|t|hours?|days?|age|zeit)$/i;
 const RUN_CORNER = /^(?:run|batch|lot)(?:[ _]?(?:id|no\.?|number|name))?$/i;
@@ -12,9 +13,15 @@ export const UNITS_HEADER = /^(?:units?|uom)$/i;
 
 /** Whether `row` lists times or runs across the columns, with a signal in each row below it. */
 export function isTransposed(survey: Survey, row: number): boolean {
-  const below = survey.nextRows(row + 1, survey.blockEnd(row) - row - 1);
+  const below = survey
+    .nextRows(row + 1, ROWS_TO_LOOK_AT)
+    .filter((other, at) => other === row + 1 + at);
   const [side = 0] = survey.filled(below[0] ?? row);
-  if (below.length === 0 || below.some((other) => survey.kind(other, side) !== 'label'))
+  if (
+    survey.grid.bulk ||
+    below.length === 0 ||
+    below.some((other) => survey.kind(other, side) !== 'label')
+  )
     return false;
 
   const corner = splitUnit(survey.text(row, side)).name;

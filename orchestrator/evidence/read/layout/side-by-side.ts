@@ -1,6 +1,8 @@
 import { lastColumn } from './row-looks.ts';
 import { Survey } from './survey.ts';
 
+const ROWS_AT_A_GLANCE = 20;
+
 interface Split {
   sides: [Survey, Survey];
   /** The first row that the two sides no longer share. */
@@ -9,6 +11,7 @@ interface Split {
 
 /** Finds an empty column that parts two tables in the rows from `top`, and is no mere spacer. */
 export function splitSideBySide(survey: Survey, top: number, end: number): Split | undefined {
+  if (!hasEmptyColumnInside(survey, top)) return undefined;
   const rows = rowsBetween(top, Math.min(survey.blockEnd(top), end));
   const used = new Set(rows.flatMap((row) => survey.filled(row)));
   const isClear = (row: number, column: number): boolean =>
@@ -32,6 +35,13 @@ export function splitSideBySide(survey: Survey, top: number, end: number): Split
     };
   }
   return undefined;
+}
+
+/** A quick look at the first rows, which spares most tables the full one. */
+function hasEmptyColumnInside(survey: Survey, top: number): boolean {
+  const rows = survey.nextRows(top, ROWS_AT_A_GLANCE).filter((row, index) => row === top + index);
+  const used = [...new Set(rows.flatMap((row) => survey.filled(row)))];
+  return Math.max(...used) - Math.min(...used) >= used.length;
 }
 
 /** Two tables begin or end on different rows, or each have their own copy of a first column. */

@@ -15,13 +15,17 @@ const KINDS: Record<ParsedCell['kind'], Kind> = {
   bound: 'standIn',
   error: 'standIn',
 };
+const FOOTNOTED = /^[~≈]?-?[\d.,]+ ?[*†‡]*$/;
 const TIME_OF_DAY = /^\d+:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]m)?$/i;
 
 export function kindOf(cell: Cell | undefined): Kind {
   // By far the commonest cell, and the quickest to tell.
   if (typeof cell === 'string' && PLAIN_NUMBER['.'].test(cell)) return 'value';
   const kind = KINDS[parseCell(cell, ANY_CONVENTIONS).kind];
-  return kind === 'label' && TIME_OF_DAY.test(tidyText(cell)) ? 'value' : kind;
+  if (kind !== 'label') return kind;
+  const text = tidyText(cell);
+  if (TIME_OF_DAY.test(text)) return 'value';
+  return FOOTNOTED.test(text) ? 'standIn' : kind;
 }
 
 /** The kinds of a grid's cells, seen through a window of its columns. Indexes count from 0. */

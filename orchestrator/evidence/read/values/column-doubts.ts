@@ -1,5 +1,6 @@
+import { conversionFactor } from '../../../../schema/domain/units.ts';
 import { counted } from '../../../../schema/domain/wording.ts';
-import { type Cell, tidyText } from '../grid.ts';
+import { type Cell, tidyText, writtenText } from '../grid.ts';
 import type { Chosen } from './conventions.ts';
 import type { ParsedCell } from './parse-cell.ts';
 import { type ColumnPlan, TIME_HEADER, type TypedColumn, withUnit } from './type-column.ts';
@@ -15,8 +16,11 @@ interface Reading extends TypedColumn {
 type Finding = { index: number; says: string } | null;
 
 const TYPE_NAMES = { number: 'a number', datetime: 'a date', boolean: 'true or false' };
-/** 1982 to 2064, in a spreadsheet's days. */
-const SERIAL_DAYS = { from: 30_000, to: 60_000 };
+/** Dates of about 1980 to 2060 as a spreadsheet's count of days, and as digits alone. */
+const DATES_AS_NUMBERS = [
+  { from: 30_000, to: 60_000 },
+  { from: 19_800_101, to: 20_601_231 },
+];
 
 const CHECKS = [
   guessedNumber,
@@ -25,10 +29,12 @@ const CHECKS = [
   strayCells,
   bounds,
   brackets,
-  mixedUnits,
+  otherUnits,
+  mixedPercentages,
   mixedZones,
-  serialDays,
+  datesAsNumbers,
   numbersAsText,
+  lostCharacters,
 ];
 
 export function columnDoubts(reading: Reading): string[] {
@@ -88,21 +94,30 @@ function brackets({ parsed, column }: Reading): Finding {
   return { index, says };
 }
 
-function mixedUnits({ parsed, column }: Reading): Finding {
+function otherUnits({ parsed, column }: Reading): Finding {
   if (column.type !== 'number') return null;
-  const unitOf = (cell: ParsedCell | undefined): string | null =>
-    cell?.kind === 'number' ? (cell.unit ?? column.unit) : null;
-  const first = parsed.find((cell) => cell.kind === 'number');
-  const written = parsed.findIndex((cell) => cell.kind === 'number' && cell.unit !== undefined);
-  const isOther = (cell: ParsedCell): boolean =>
-    cell.kind === 'number' && unitOf(cell) !== unitOf(first);
-  // A bare 0.5 among percentages may be a half or half a percent.
-  const isBare = (cell: ParsedCell): boolean =>
+  const units = parsed.map((cell) =>
+    cell.kind === 'number' ? (cell.unit ?? column.unit) : column.unit,
+  );
+  const unknown = units.findIndex((unit) => conversionFactor(unit, column.unit) === null);
+  const says = `whose unit does not convert to the column's ${column.unit}. Its number was taken as it is. Set cell and value to correct it.`;
+  if (unknown >= 0) return { index: unknown, says };
+  const index = units.findIndex((unit) => conversionFactor(unit, column.unit) !== 1);
+  return {
+    index,
+    says: `which was converted to the column's ${column.unit}, like any others in another unit.`,
+  };
+}
+
+/** A bare 0.5 among percentages may be a half or half a percent. */
+function mixedPercentages({ parsed, column }: Reading): Finding {
+  if (column.unit !== '%') return null;
+  const isFraction = (cell: ParsedCell): boolean =>
     cell.kind === 'number' && !cell.unit && cell.value !== 0 && Math.abs(cell.value) <= 1;
-  const mixesPercent = unitOf(parsed[written]) === '%' && parsed.some(isBare);
+  if (!parsed.some((cell) => cell.kind === 'number' && cell.unit === '%')) return null;
   const says =
-    'whose unit is not written like the rest of the column. Nothing was converted. To correct it, set cell and value.';
-  return { index: mixesPercent ? written : parsed.findIndex(isOther), says };
+    'with no % sign where others have one. It was read as a percentage, not a fraction. Set cell and value to correct it.';
+  return { index: parsed.findIndex(isFraction), says };
 }
 
 function mixedZones({ parsed, column, plan }: Reading): Finding {
@@ -113,11 +128,14 @@ function mixedZones({ parsed, column, plan }: Reading): Finding {
   return { index, says };
 }
 
-function serialDays({ column, plan, parsed }: Reading): Finding {
+function datesAsNumbers({ column, plan, parsed }: Reading): Finding {
   if (column.type !== 'number' || column.unit || plan.type || !TIME_HEADER.test(column.header))
     return null;
-  if (column.values.some((days) => days < SERIAL_DAYS.from || days > SERIAL_DAYS.to)) return null;
-  const says = `which may be a date in a spreadsheet's count of days. It was read as a number. Set type to datetime or number to settle it.`;
+  const { values } = column;
+  if (DATES_AS_NUMBERS.every(({ from, to }) => values.some((value) => value < from || value > to)))
+    return null;
+  const says =
+    'which may be a date, and was read as a number. Set type to datetime or number to settle it.';
   return { index: parsed.findIndex((cell) => cell.kind === 'number'), says };
 }
 
@@ -129,6 +147,12 @@ function numbersAsText({ column, plan, parsed, written }: Reading): Finding {
   const isMeasurement = (cell: ParsedCell): boolean =>
     cell.kind === 'number' && (column.unit !== null || !Number.isInteger(cell.value));
   return { index: parsed.findIndex(isMeasurement), says };
+}
+
+function lostCharacters({ written }: Reading): Finding {
+  const says =
+    "in which a character is not in the encoding of the file's first lines. Save the file as UTF-8.";
+  return { index: written.findIndex((cell) => writtenText(cell).includes('\uFFFD')), says };
 }
 
 function suchCells(parsed: readonly ParsedCell[], isSuch: (cell: ParsedCell) => boolean): string {

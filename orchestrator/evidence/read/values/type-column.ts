@@ -1,14 +1,17 @@
 import type { CellValue, Column } from '../../../../schema/domain/table.ts';
+import { convertUnit } from '../../../../schema/domain/units.ts';
 import { type Cell, type ColumnCells, tidyText } from '../grid.ts';
 import { isBareUnit } from '../header-unit.ts';
 import { fromSerialDays, isoText } from './dates.ts';
-import { type Conventions, type ParsedCell, parseCell } from './parse-cell.ts';
+import { ANY_CONVENTIONS, type Conventions, type ParsedCell, parseCell } from './parse-cell.ts';
 import { wallClockToUtc } from './time-zone.ts';
 
 export interface ColumnPlan extends Conventions, Pick<Column, 'header' | 'unit'> {
   /** A person's choice. Without one, the cells decide. */
   type?: Column['type'];
   timeZone?: string;
+  /** Dashboards export a time column, and then values that each carry their unit. */
+  isInTimeSeries: boolean;
 }
 
 /** A column, with what each of its written cells was found to be. */
@@ -67,23 +70,22 @@ export function withUnit(cell: Cell | undefined, conventions: Conventions): Pars
   return number.kind === 'number' && isBareUnit(unit) ? { ...number, unit } : null;
 }
 
-/** Reads more freely where a person, or the header's unit, has said what the column holds. */
+/** Reads more freely where a person, the header or the table has said what the column holds. */
 function coerce(parsed: ParsedCell, cell: Cell, plan: ColumnPlan): ParsedCell {
-  if (
-    parsed.kind === 'text' &&
-    (plan.type === 'number' || (!plan.type && plan.unit && tidyText(cell).endsWith(plan.unit)))
-  )
-    return withUnit(cell, plan) ?? parsed;
+  const isMeasured = plan.type ? plan.type === 'number' : plan.unit !== null || plan.isInTimeSeries;
+  if (isMeasured && parsed.kind === 'text') return withUnit(cell, plan) ?? parsed;
   if (plan.type === 'datetime' && parsed.kind === 'number') return dateFromNumber(parsed.value);
   if (plan.type !== 'boolean') return parsed;
   const word = /^(?:(1|y|yes|on|t)|0|n|no|off|f)$/i.exec(tidyText(cell));
   return word ? { kind: 'boolean', value: word[1] !== undefined } : parsed;
 }
 
-/** Spreadsheet days, or seconds or milliseconds since 1970: for real dates their sizes do not overlap. */
+/** Spreadsheet days, 20260131, or seconds or milliseconds since 1970: their sizes do not overlap. */
 function dateFromNumber(value: number): ParsedCell {
   if (value >= 0 && value < 1e6) return { kind: 'datetime', ...fromSerialDays(value) };
-  if (value < 1e8 || value >= 1e14) return { kind: 'text' };
+  if (value < 1e8)
+    return parseCell(String(value).replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3'), ANY_CONVENTIONS);
+  if (value >= 1e14) return { kind: 'text' };
   return { kind: 'datetime', ms: value < 1e11 ? value * 1000 : value, zoned: true };
 }
 
@@ -128,8 +130,8 @@ function valueColumn(
   parsed.forEach((cell, index) => {
     const row = writtenRows[index] ?? 0;
     if (cell.kind === 'number' && type === 'number') {
-      values[row] = cell.value;
       unit ??= cell.unit ?? null;
+      values[row] = (cell.unit ? convertUnit(cell.value, cell.unit, unit) : null) ?? cell.value;
     } else if (cell.kind === 'datetime' && type === 'datetime') {
       values[row] = cell.ms;
       isZoned[row] = Number(cell.zoned);

@@ -1,4 +1,4 @@
-import { nearest, overlap, type Span, spanOf } from './geometry.ts';
+import { height, middle, nearest, overlap, type Span, spanOf } from './geometry.ts';
 import { type Line, type Phrase, phraseOf } from './text-lines.ts';
 
 /** The columns that these lines share, from the left. The fullest lines have the first say. */
@@ -17,13 +17,20 @@ export function findColumns(lines: readonly Line[]): Span[] {
   for (;;) {
     const gaps = columns.map((column, at) => {
       const next = columns[at + 1];
-      return next?.lines.isDisjointFrom(column.lines) ? next.left - column.right : Infinity;
+      return next && !shareRow(column.lines, next.lines) ? next.left - column.right : Infinity;
     });
     const at = gaps.indexOf(Math.min(...gaps));
     const [column, next] = [columns[at], columns[at + 1]];
     if (!column || !next || gaps[at] === Infinity) return columns;
     columns.splice(at, 2, { ...spanOf([column, next]), lines: column.lines.union(next.lines) });
   }
+}
+
+/** Beside a cell that wraps, a centred one stands half a line lower. */
+function shareRow(some: ReadonlySet<Line>, others: ReadonlySet<Line>): boolean {
+  const isBeside = (a: Line, b: Line): boolean =>
+    Math.abs(middle(a) - middle(b)) < height(a) * 0.75;
+  return some.values().some((line) => others.values().some((other) => isBeside(line, other)));
 }
 
 export function columnsUnder(columns: readonly Span[], phrase: Span): number[] {

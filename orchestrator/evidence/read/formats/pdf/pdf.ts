@@ -5,7 +5,7 @@ import { type Contents, type SourceFile, tidyText } from '../../grid.ts';
 import { assertWithin, LIMITS } from '../../limits.ts';
 import { parsedAs } from '../../unreadable.ts';
 import { findBlocks } from './find-blocks.ts';
-import { height } from './geometry.ts';
+import { height, width } from './geometry.ts';
 import { gridOf, joinParts } from './join-parts.ts';
 import { readingFlows } from './page-columns.ts';
 import { type TablePart, tablePart } from './table-part.ts';
@@ -103,8 +103,15 @@ function paragraphs(lines: readonly Line[]): string[] {
   const texts: string[][] = [];
   lines.forEach((line, at) => {
     const above = lines[at - 1];
-    if (above && line.top - above.bottom < height(line) * 0.75) texts.at(-1)?.push(lineText(line));
+    if (above && continuesParagraph(line, above)) texts.at(-1)?.push(lineText(line));
     else texts.push([lineText(line)]);
   });
   return texts.map((parts) => tidyText(parts.join(' ')));
+}
+
+/** A heading, or the last line of a paragraph, stops well short of the line below it. */
+function continuesParagraph(line: Line, above: Line): boolean {
+  const isClose = line.top - above.bottom < height(line) * 0.75;
+  const isSameSize = Math.abs(height(line) - height(above)) < height(line) * 0.25;
+  return isClose && isSameSize && width(above) > width(line) * 0.6;
 }

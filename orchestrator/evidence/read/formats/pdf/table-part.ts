@@ -1,8 +1,9 @@
 import { type Block, CAPTION, isWalled } from './find-blocks.ts';
 import { columnsUnder, findColumns } from './find-columns.ts';
 import { height, type Rules, type Span } from './geometry.ts';
+import { headerTexts } from './header-texts.ts';
 import { bodyRows } from './table-body.ts';
-import { countHeaderLines, extendsHeader, headerTexts } from './table-header.ts';
+import { countHeaderLines, extendsHeader } from './table-header.ts';
 import { type Line, lineText, valuesOf } from './text-lines.ts';
 
 /** A table, or as much of one as stands together on a page. */
@@ -57,7 +58,7 @@ export function tablePart(
   const isRuled = [...header, ...body].every((line) => isWalled(line, rules));
   const hasGaps = rows.some((row) => row.includes('')) || texts?.slice(1).includes('');
   const guesses = [
-    header.length > 1 && !isRuled && 'which columns the lines of its header belong to',
+    header.length > 1 && 'which columns the lines of its header belong to',
     isWrapGuessed && 'which lines make up each row',
     (outOfLine > 0 || body.some(({ phrases: own }) => own.length > columns.length)) &&
       'where some cells end',

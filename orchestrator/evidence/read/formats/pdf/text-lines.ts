@@ -92,7 +92,8 @@ function wholeWords(row: readonly Word[], walls: readonly number[]): Word[] {
   return words.flatMap((word, index) => {
     const isLoneDot =
       word.text === '.' && [index - 1, index + 1].some((at) => words[at]?.text === '.');
-    const text = isLoneDot ? '' : word.text.replace(DOT_LEADER, '');
+    const beginsLeader = words[index + 1]?.text === '.';
+    const text = isLoneDot ? '' : word.text.replace(beginsLeader ? /\.+$/ : DOT_LEADER, '');
     const right = word.left + (width(word) * text.length) / word.text.length;
     return text === '' ? [] : { ...word, text, right };
   });

@@ -1,0 +1,122 @@
+import { expect, test } from 'vitest';
+import { readSample } from '../../../../../test/support/read-sample.ts';
+import { cellOrigins } from '../../cell-origins.ts';
+
+const text = (x: number, y: number, words: string) =>
+  `BT /F 10 Tf ${x} ${800 - y} Td (${words.replaceAll(/[()]/g, '\\$&')}) Tj ET\n`;
+const rule = (y: number) => `50 ${800 - y} m 450 ${800 - y} l S\n`;
+const lines = (top: number, rows: (string | number | null)[][]) =>
+  rows
+    .flatMap((row, at) =>
+      row.map((cell, column) =>
+        cell === null ? '' : text(50 + column * 100, top + at * 14, String(cell)),
+      ),
+    )
+    .join('');
+
+/** The smallest PDF that draws these pages. */
+function pdf(pages: string[], rotate = 0) {
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, at) => `${4 + at * 2} 0 R`).join(' ')}] >>`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    ...pages.flatMap((page, at) => [
+      `<< /Type /Page /Parent 2 0 R /Rotate ${rotate} /MediaBox [0 0 600 800] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + at * 2} 0 R >>`,
+      `<< /Length ${page.length} >>\nstream\n${page}\nendstream`,
+    ]),
+  ];
+  return `%PDF-1.4\n${objects.map((body, at) => `${at + 1} 0 obj\n${body}\nendobj\n`).join('')}trailer\n<< /Root 1 0 R >>\n%%EOF`;
+}
+
+const HEADER = ['Run', 'Titre (g/L)', 'Result'];
+const ROWS = [
+  ['B01', 4.5, 'Pass'],
+  ['B02', 4.25, 'Pass'],
+  ['B03', 2.5, 'Fail'],
+];
+const MORE = [
+  ['B04', 4.75, 'Pass'],
+  ['B05', 4, 'Pass'],
+];
+const PROSE = 'The feed pump was stopped for an hour while its tubing was replaced.';
+
+test.each([0, 90, 180, 270])(
+  'parts a table from the prose around it, on a page turned by %i°',
+  async (rotate) => {
+    const { cells, passages, warnings, pages } = await readSample(
+      'a.pdf',
+      pdf([text(50, 60, PROSE) + lines(100, [HEADER, ...ROWS])], rotate),
+    );
+    expect({ cells, warnings }).toEqual({ cells: [[HEADER, ...ROWS]], warnings: [] });
+    expect(passages).toEqual([{ file: 'a.pdf', where: 1, text: PROSE }]);
+    expect(pages[0]!.text).toContain('4.25');
+  },
+);
+
+test.each([
+  ['repeats', [HEADER, ...MORE]],
+  ['does not repeat', MORE],
+])('joins a table over pages when its header %s', async (_, rest) => {
+  const { cells, tables, path } = await readSample(
+    'a.pdf',
+    pdf([lines(700, [HEADER, ...ROWS]), lines(60, rest)]),
+  );
+  expect(cells).toEqual([[HEADER, ...ROWS, ...MORE]]);
+  expect(await cellOrigins(path, tables[0]!.lineage, [{ row: 3, column: 1 }])).toMatchObject([
+    { where: 2, row: 5, column: 2, text: '4.75' },
+  ]);
+});
+
+test('joins a header of groups and a wrapped label, and warns that it guessed', async () => {
+  const rows = [
+    [null, 'Yield', null, 'Purity'],
+    ['Step', 'Mean', 'SD', 'Mean', 'SD'],
+    ['Capture on', 80, 2, 95, 1],
+    ['the resin'],
+    ['Polish', 90, 3, 99, 0.5],
+  ];
+  const { cells, warnings } = await readSample('a.pdf', pdf([lines(100, rows)]));
+  expect(cells).toEqual([
+    [
+      ['Step', 'Yield Mean', 'Yield SD', 'Purity Mean', 'Purity SD'],
+      ['Capture on the resin', 80, 2, 95, 1],
+      ['Polish', 90, 3, 99, 0.5],
+    ],
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/may be wrong/)]);
+});
+
+test('keeps a first row of stand-ins out of the header of a ruled table', async () => {
+  const rows = [
+    ['Run', 'Lead', 'Zinc'],
+    ['A1', 'n.d.', 'n.d.'],
+    ['B2', 0.5, 1.5],
+    ['C3', 1, 2.5],
+  ];
+  const { cells } = await readSample(
+    'a.pdf',
+    pdf([lines(100, rows) + [104, 118, 132].map(rule).join('')]),
+  );
+  expect(cells).toEqual([rows]);
+});
+
+test('reports a page with no text layer as scanned', async () => {
+  const picture = 'q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q';
+  const { doubts, pages } = await readSample('a.pdf', pdf([text(50, 60, PROSE), picture]));
+  expect(doubts).toEqual([{ file: 'a.pdf', where: 2, message: expect.stringMatching(/scanned/) }]);
+  expect(pages[1]).toEqual({ page: 2, text: '' });
+});
+
+test('refuses more pages than the limit', async () => {
+  await expect(readSample('a.pdf', pdf(Array(1001).fill('')))).rejects.toThrow(
+    /limit of 1,000 pages/,
+  );
+});
+
+test('keeps a heading out of the paragraph under it', async () => {
+  const { passages } = await readSample(
+    'a.pdf',
+    pdf([lines(60, [['Review'], [PROSE], ['It ran on.']])]),
+  );
+  expect(passages.map((passage) => passage.text)).toEqual(['Review', `${PROSE} It ran on.`]);
+});
