@@ -1,6 +1,7 @@
 import {
   cpSync,
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -14,13 +15,14 @@ import { alone, runStep } from './setup-step.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-const SOURCE_FOLDERS = ['schema', 'migrations', 'orchestrator', 'server', 'cli'];
+const SOURCE_FOLDERS = ['schema', 'migrations', 'orchestrator', 'server', 'cli', 'client'];
 const BUILD_SETTINGS = [
   'package.json',
   'package-lock.json',
   'tsconfig.json',
   'tsconfig.build.json',
 ];
+const WRITTEN_BY_BUILD = join('client', 'graphql', 'generated');
 const PANELS = join('orchestrator', 'panels');
 const BUILD_STAMP = join(ROOT, 'dist', '.built');
 
@@ -53,7 +55,7 @@ function isBuilt() {
   const sources = SOURCE_FOLDERS.flatMap((folder) => [
     folder,
     ...readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)),
-  ]);
+  ]).filter((path) => !path.startsWith(WRITTEN_BY_BUILD));
   return [...BUILD_SETTINGS, ...sources].every(
     (path) => statSync(join(ROOT, path)).mtimeMs <= builtAt,
   );
@@ -72,11 +74,19 @@ function install() {
 }
 
 async function build() {
+  mkdirSync(join(ROOT, WRITTEN_BY_BUILD), { recursive: true });
   const startedAt = new Date();
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   await runStep('building', tool('tsc'), ['--project', 'tsconfig.build.json'], { cwd: ROOT });
   const isData = (path) => !path.endsWith('.ts');
   cpSync(join(ROOT, PANELS), join(ROOT, 'dist', PANELS), { recursive: true, filter: isData });
+  await runStep(
+    'typing the web app’s queries',
+    tool('graphql-codegen'),
+    ['--config', 'client/codegen.yml'],
+    { cwd: ROOT },
+  );
+  await runStep('building the web app', tool('vite'), ['build', 'client'], { cwd: ROOT });
   writeFileSync(BUILD_STAMP, '');
   // A file saved during the build still counts as newer.
   utimesSync(BUILD_STAMP, startedAt, startedAt);

@@ -1,0 +1,10 @@
+schema: schema/schema.graphql
+documents: client/**/*.graphql
+generates:
+  client/graphql/generated/operations.ts:
+    plugins: [typescript-operations, typed-document-node]
+    config:
+      useTypeImports: true
+      pureMagicComment: true
+      strictScalars: true
+      scalars: { DateTime: string, JSON: unknown }

@@ -1,0 +1,31 @@
+import { useMemo, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import useLocalStorageState from 'use-local-storage-state';
+import { ViewerDocument } from '../../graphql/generated/operations.ts';
+import { Loaded } from '../../ui/states.tsx';
+import { ViewerContext } from './viewer.ts';
+
+export function SignedIn({
+  otherwise,
+  children,
+}: {
+  otherwise: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const query = useQuery({ query: ViewerDocument });
+  const [{ data }, refresh] = query;
+  const [teamId, chooseTeam] = useLocalStorageState<string>('moothall.team');
+
+  const account = data?.viewer;
+  const viewer = useMemo(() => {
+    if (!account) return null;
+    const team = account.teams.find(({ id }) => id === teamId) ?? account.teams[0];
+    return { ...account, team, chooseTeam, refresh: () => refresh() };
+  }, [account, teamId, chooseTeam, refresh]);
+
+  return (
+    <Loaded query={query}>
+      {() => (viewer ? <ViewerContext value={viewer}>{children}</ViewerContext> : otherwise)}
+    </Loaded>
+  );
+}

@@ -1,0 +1,41 @@
+import { useSyncExternalStore } from 'react';
+
+const PROBE_MS = 1500;
+
+const listeners = new Set<() => void>();
+let offline = false;
+
+function publish(isOffline: boolean): void {
+  offline = isOffline;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+let returning: Promise<void> | null = null;
+
+/** Call it when a request or a socket fails. The page counts as offline until the server answers. */
+export function serverReturns(): Promise<void> {
+  returning ??= probe().finally(() => (returning = null));
+  return returning;
+}
+
+async function probe(): Promise<void> {
+  do {
+    publish(true);
+    await new Promise((resolve) => setTimeout(resolve, PROBE_MS));
+  } while (
+    !(await fetch('/healthz').then(
+      ({ ok }) => ok,
+      () => false,
+    ))
+  );
+  publish(false);
+}
+
+export function useIsOffline(): boolean {
+  return useSyncExternalStore(subscribe, () => offline);
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import styles from './tab-links.module.css';
+
+interface TabLinksProps {
+  label: string;
+  tabs: readonly { href: string; label: string }[];
+}
+
+/** Tabs that are addresses, so that each can be shared and survives a reload. */
+export function TabLinks({ label, tabs }: TabLinksProps): ReactNode {
+  const [location] = useLocation();
+  return (
+    <nav aria-label={label} className={styles.tabs}>
+      {tabs.map((tab) => (
+        <Link
+          key={tab.href}
+          href={tab.href}
+          aria-current={location === tab.href ? 'page' : undefined}
+        >
+          {tab.label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+import styles from './table.module.css';
+
+/** Scrolls sideways where it does not fit. Give a cell `data-number` to align it as a figure. */
+export function Table({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className={styles.frame} role="region" aria-label={label} tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  );
+}
