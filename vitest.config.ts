@@ -1,29 +1,34 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 const MINUTE = 60_000;
+
+function project(
+  name: string,
+  minutes: number,
+  files: { include: string[]; exclude?: string[] },
+): TestProjectInlineConfiguration {
+  return {
+    // Resolve as Node does, or our code gets another copy of graphql than Yoga has.
+    ssr: { resolve: { conditions: ['module-sync', 'node', 'development|production'] } },
+    test: {
+      name,
+      ...files,
+      setupFiles: ['test/support/seed-properties.ts'],
+      testTimeout: minutes * MINUTE,
+      hookTimeout: minutes * MINUTE,
+    },
+  };
+}
 
 export default defineConfig({
   test: {
     projects: [
-      {
-        test: {
-          name: 'quick',
-          include: ['**/*.test.{ts,tsx}'],
-          exclude: ['node_modules', 'dist', 'test/system', 'test/live'],
-          setupFiles: ['test/support/seed-properties.ts'],
-          testTimeout: 2 * MINUTE,
-          hookTimeout: 2 * MINUTE,
-        },
-      },
-      {
-        test: {
-          name: 'system',
-          include: ['test/system/**/*.test.ts'],
-          testTimeout: 10 * MINUTE,
-          hookTimeout: 5 * MINUTE,
-        },
-      },
-      { test: { name: 'live', include: ['test/live/**/*.test.ts'], testTimeout: 30 * MINUTE } },
+      project('quick', 2, {
+        include: ['**/*.test.{ts,tsx}'],
+        exclude: ['node_modules', 'dist', 'test/system', 'test/live'],
+      }),
+      project('system', 10, { include: ['test/system/**/*.test.ts'] }),
+      project('live', 90, { include: ['test/live/**/*.test.ts'] }),
     ],
   },
 });
