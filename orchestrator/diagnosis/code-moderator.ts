@@ -5,7 +5,6 @@ import type { RoundTask, RoundType } from '../../schema/domain/contribution.ts';
 import type { DebateProgress, Round } from '../../schema/domain/debate-rules.ts';
 import { reasonToStop, unchallengedLeader } from '../../schema/domain/debate-rules.ts';
 import type { Panel } from '../../schema/domain/panel.ts';
-import { listed } from '../../schema/domain/wording.ts';
 
 /** Opening proposals that blame the same signal first are one hypothesis. */
 export function consolidate(board: Board): BoardAction[] {
@@ -66,7 +65,7 @@ export function synthesize(
   const against = names('refute');
   return [
     `Likeliest cause: ${leading.title}.`,
-    `For it: ${listed(names('support'))}.`,
-    against.length > 0 ? `Against it: ${listed(against)}.` : 'No seat refutes it.',
+    `For it: ${names('support').join(', ')}.`,
+    against.length > 0 ? `Against it: ${against.join(', ')}.` : 'No seat refutes it.',
   ].join(' ');
 }

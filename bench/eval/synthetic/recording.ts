@@ -72,9 +72,13 @@ export function csvOf({ runs }: Recording): string {
     time.map((moment, row) => [
       name,
       ...(hasTime ? [moment] : []),
-      ...headers.map((header) => columns[header]?.[row] ?? columns[header]?.[0]),
+      ...headers.map((header) => cellText(columns[header]?.[row] ?? columns[header]?.[0])),
     ]),
   );
   const heading = ['run', ...(hasTime ? ['time (h)'] : []), ...headers];
   return [heading, ...rows].map((cells) => `${cells.join(',')}\n`).join('');
+}
+
+function cellText(cell: number | string | boolean | undefined): string {
+  return cell === undefined || Number.isNaN(cell) ? '' : String(cell);
 }

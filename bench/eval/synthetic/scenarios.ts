@@ -14,6 +14,7 @@ export const SCENARIOS = {
   'stuck sensor': (seed) => campaign(seed, ['stuck']),
   'two causes': (seed) => campaign(seed, ['step', 'step']),
   'unequal lengths': (seed) => campaign(seed, ['step'], unequal),
+  'false lead': falseLead,
   'confounded lot': (seed) => batches(seed, true),
   'normal run': (seed) => campaign(seed, [], unequal),
   'normal batch': (seed) => batches(seed, false),
@@ -48,6 +49,21 @@ function campaign(
     target: null,
     causes: faults.flatMap(({ stage }) => plant.signals[stage] ?? []),
   };
+}
+
+/** Before the fault, the suspect has a far more striking spell elsewhere. So has one of the good runs. */
+function falseLead(seed: number): Recording {
+  const recording = campaign(seed, ['step']);
+  const { noise, pick } = randomness(seed);
+  const runs = recording.runs.map((run, index) => {
+    const hasSpell = index === 0 || recording.suspects.includes(run.name);
+    const start = hasSpell ? 2 + pick(4) : Infinity;
+    const cooling = Array.from({ length: SAMPLES }, (_, sample) =>
+      Number((20 + noise(0.1) + (sample >= start && sample < start + 12 ? 8 : 0)).toFixed(2)),
+    );
+    return { ...run, columns: { ...run.columns, 'cooling (°C)': cooling } };
+  });
+  return { ...recording, runs };
 }
 
 /** One row a batch. One resin lot lowers the yield, and was only ever used on a line of its own. */

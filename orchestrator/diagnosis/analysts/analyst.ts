@@ -18,7 +18,8 @@ export interface Analyst {
   sees: (finding: Finding, file: CaseFile) => boolean;
   /** Whether the order of onsets is its lane, and not the findings that have those onsets. */
   judgesOrder?: true;
-  /** What it says when it sees nothing in a signal. */
+  /** Why it backs a signal, and why it does not. */
+  seesIt: (signal: string) => string;
   seesNothing: (signal: string) => string;
   /** Its evidence for a finding. By default, the finding's figures. */
   evidence?: (finding: Finding, desk: Desk) => Claim[];

@@ -1,4 +1,5 @@
 import type { Hypothesis } from '../../../schema/domain/board.ts';
+import type { Signal } from '../../../schema/domain/dataset.ts';
 import type { Bundle } from '../../evidence/bundle/bundle.ts';
 import { ABNORMAL, type Finding, isAbnormal } from '../../evidence/compare/finding.ts';
 import { type Lead, rankSignals } from '../../evidence/compare/ranking.ts';
@@ -9,6 +10,8 @@ export interface CaseFile extends Study {
   bundle: Bundle;
   /** By signal, likeliest cause first. */
   leads: ReadonlyMap<string, Lead>;
+  /** A signal as a sentence names it: without its unit, unless only that tells it from another. */
+  nameOf: (signal: string) => string;
 }
 
 const opened = new WeakMap<Bundle, CaseFile>();
@@ -22,10 +25,24 @@ export function caseFileOf(bundle: Bundle): CaseFile {
   const file = {
     ...found,
     bundle,
+    nameOf: namer(bundle.dataset.signals),
     leads: new Map(rankSignals(found).map((lead) => [lead.name, lead])),
   };
   opened.set(bundle, file);
   return file;
+}
+
+function namer(signals: readonly Signal[]): CaseFile['nameOf'] {
+  const byShortName = Map.groupBy(signals, ({ name, unit }) => {
+    const bracket = [`(${unit})`, `[${unit}]`].find((suffix) => name.endsWith(suffix));
+    return (bracket && name.slice(0, -bracket.length).trim()) || name;
+  });
+  const names = new Map(
+    [...byShortName].flatMap(([short, [only, another]]) =>
+      only && !another ? [[only.name, short]] : [],
+    ),
+  );
+  return (signal) => names.get(signal) ?? signal;
 }
 
 /** The best lead among the signals that a hypothesis blames. A model's may blame none. */

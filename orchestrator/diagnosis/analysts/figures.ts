@@ -5,6 +5,7 @@ import { signalNamed } from '../../../schema/domain/recipes/read-cells.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
 import type { Finding, Pattern, Stretch } from '../../evidence/compare/finding.ts';
 import type { Desk } from './analyst.ts';
+import { quoted, runCalled } from './words.ts';
 
 type FindingOf<Kind extends Pattern['kind']> = Finding & {
   pattern: Extract<Pattern, { kind: Kind }>;
@@ -80,12 +81,7 @@ function driftFigures(finding: Finding, desk: Desk): string | undefined {
     value: aggregateOf('mean')(of),
     reference: aggregateOf('mean')({ run: of.run, signal: of.signal, until: before }),
   });
-  return besideGoodRuns(
-    finding,
-    desk,
-    shift,
-    (own) => `had shifted from its earlier level by ${own}`,
-  );
+  return besideGoodRuns(finding, desk, shift, (own) => `had changed by ${own}`);
 }
 
 /** "From 32 h to 69 h, Feed averaged 61 mL/h [F1] in B06, against 44 mL/h [F2] to 46 mL/h [F3] in 7 good runs." */
@@ -117,7 +113,7 @@ function besideGoodRuns(
   const where =
     others.length < file.good.length ? 'the other good runs' : counted(of.length, 'good run');
   const whole = atSameTime.length > 0 ? '' : ', taken whole';
-  return `${opening(own, stretch, desk)}${signal} ${says(show(own))} in ${run}, against ${range} in ${where}${whole}.`;
+  return `${opening(own, stretch, desk)}${desk.file.nameOf(signal)} ${says(show(own))} in ${runCalled(run)}, against ${range} in ${where}${whole}.`;
 }
 
 function opening({ source }: Fact, stretch: Stretch | null, { file }: Desk): string {
@@ -134,10 +130,11 @@ function stateFigures({ signal, run, stretch }: Finding, desk: Desk): string | u
   const stateIn = (one: string): Recipe => aggregateOf('mode')({ run: one, signal, ...stretch });
   const own = scribe.fact(stateIn(run));
   if (!own) return undefined;
-  const said = `${opening(own, stretch, desk)}${signal} was mostly ${cite(own)} in ${run}`;
+  const said = `${opening(own, stretch, desk)}${desk.file.nameOf(signal)} was mostly ${cite(own)} in ${runCalled(run)}`;
   const other = file.good.find((one) => (scribe.peek(stateIn(one)) ?? own.value) !== own.value);
-  const usual = other === undefined ? undefined : scribe.fact(stateIn(other));
-  return usual ? `${said}, against ${cite(usual)} in the good run ${other}.` : `${said}.`;
+  if (other === undefined) return `${said}.`;
+  const usual = scribe.fact(stateIn(other));
+  return usual ? `${said}, against ${cite(usual)} in ${runCalled(other)}, a good run.` : `${said}.`;
 }
 
 function relationFigures(
@@ -153,21 +150,21 @@ function relationFigures(
   const earlier = stretch && { from: stretch.from - lag, until: stretch.until - lag };
   const given = { run, signal: partner, ...earlier };
   const own = scribe.fact(aggregateOf('mean')({ run, signal, ...stretch }));
-  const follows = `${partner}, which it ${pattern.inverse ? 'mirrors' : 'follows'} in ${counted(learntFrom.length, 'good run')},`;
+  const follows = `${file.nameOf(partner)}, which it ${pattern.inverse ? 'mirrors' : 'follows'} in ${counted(learntFrom.length, 'good run')},`;
   if (!own) return undefined;
-  const subject = `${opening(own, stretch, desk)}${signal}`;
+  const subject = `${opening(own, stretch, desk)}${desk.file.nameOf(signal)}`;
 
   if (isBoolean(signal, desk) && isBoolean(partner, desk)) {
     const other = scribe.fact(aggregateOf('mean')(given));
     return (
       other &&
-      `${subject} was on ${citeShare(own)} of the time in ${run}. Yet ${follows} was on ${citeShare(other)} of the time.`
+      `${subject} was on ${citeShare(own)} of the time in ${runCalled(run)}. Yet ${follows} was on ${citeShare(other)} of the time.`
     );
   }
   const predicted = scribe.fact({ op: 'predicted', signal, given, lag, learntFrom });
   return (
     predicted &&
-    `${subject} ${stretch ? 'averaged' : 'was'} ${cite(own)} in ${run}. Going by ${follows} that should have been ${cite(predicted)}.`
+    `${subject} ${stretch ? 'averaged' : 'was'} ${cite(own)} in ${runCalled(run)}. Going by ${follows} that should have been ${cite(predicted)}.`
   );
 }
 
@@ -184,8 +181,8 @@ function factorFigures(
   const named = suspects.slice(0, RUNS_NAMED).flatMap((one) => scribe.fact(valueIn(one))?.id ?? []);
   if (named.length === 0) return undefined;
 
-  const where = `${listed(suspects.slice(0, RUNS_NAMED))}${suspects.length > RUNS_NAMED ? ', among others' : ''}`;
-  const said = `${signal} was “${pattern.value}” [${named.join(', ')}] in ${where}.`;
+  const where = `${listed(suspects.slice(0, RUNS_NAMED).map(runCalled))}${suspects.length > RUNS_NAMED ? ', among others' : ''}`;
+  const said = `${signal} was ${quoted(pattern.value)} [${named.join(', ')}] in ${where}.`;
   const all = `Of ${counted(file.good.length, 'good run')},`;
   const shared =
     sharers.length > 0 && scribe.fact({ op: 'across', fn: 'count', of: sharers.map(valueIn) });

@@ -20,7 +20,8 @@ function isOneOf(...kinds: Pattern['kind'][]): (finding: Finding) => boolean {
 const level: Analyst = {
   looksAt: 'the level and drift of each signal',
   sees: isOneOf('level', 'drift', 'state'),
-  seesNothing: (signal) => `The level of ${signal} is like that of the good runs.`,
+  seesIt: (signal) => `The level of ${signal} differs by more than the good runs do.`,
+  seesNothing: (signal) => `The level of ${signal} alone does not make the case.`,
   joins(first, second, { scribe }) {
     const run = first.findings[0]?.run;
     if (run === undefined || hasOrder(first, second)) return undefined;
@@ -30,7 +31,7 @@ const level: Analyst = {
     ];
     const closeness = scribe.peek({ op: 'correlation', left, right, lag: 0 });
     return Math.abs(Number(closeness)) >= AS_ONE
-      ? `${first.name} and ${second.name} move as one.`
+      ? 'Their signals move as one in the suspect run.'
       : undefined;
   },
 };
@@ -42,6 +43,7 @@ const timing: Analyst = {
     const lead = file.leads.get(signal);
     return onset !== null && lead !== undefined && !forerunnerOf(lead, file);
   },
+  seesIt: (signal) => `${signal} changed during the run, and no stronger lead moved before it.`,
   seesNothing: (signal) => `The data does not show that ${signal} moved first.`,
   evidence(finding, desk) {
     const name = finding.signal;
@@ -58,6 +60,7 @@ const timing: Analyst = {
 const variability: Analyst = {
   looksAt: 'whether each signal is noisy, stuck or silent',
   sees: isOneOf('noise', 'blank'),
+  seesIt: (signal) => `${signal} is noisier or quieter than in the good runs.`,
   seesNothing: (signal) =>
     `Nothing shows ${signal} to be noisier or quieter than in the good runs.`,
 };
@@ -65,13 +68,14 @@ const variability: Analyst = {
 const relations: Analyst = {
   looksAt: 'whether each signal still follows those that it follows in the good runs',
   sees: isOneOf('relation'),
+  seesIt: (signal) => `${signal} left the signals that it follows in the good runs.`,
   seesNothing: (signal) => `Nothing shows that ${signal} stopped following other signals.`,
   joins(first, second, { file }) {
     const isLinked =
       partnersOf(file, first.name).includes(second.name) ||
       partnersOf(file, second.name).includes(first.name);
     return isLinked && !hasOrder(first, second)
-      ? `${first.name} and ${second.name} follow each other in the good runs.`
+      ? 'Their signals follow each other in the good runs.'
       : undefined;
   },
 };
@@ -79,11 +83,12 @@ const relations: Analyst = {
 const consistency: Analyst = {
   looksAt: 'gaps, units, readings that nothing bears out, and the notes',
   sees: (finding, file) => isOneOf('blank', 'rescaled')(finding) || isLoneReading(finding, file),
+  seesIt: (signal) => `The record of ${signal} is at odds with the rest of the data.`,
   seesNothing: (signal) => `Nothing suggests that the record of ${signal} is at fault.`,
   evidence(finding, desk) {
     const figures = figuresOf(finding, desk);
     if (finding.pattern.kind !== 'relation') return desk.scribe.claims(figures);
-    const point = `The signals that ${finding.signal} usually moves with stayed normal, so the reading itself may be wrong.`;
+    const point = `The signals that ${desk.file.nameOf(finding.signal)} usually moves with stayed normal, so the reading itself may be wrong.`;
     return prefaced(point, figures, desk);
   },
   corroboration: mentionsOf,
@@ -92,7 +97,8 @@ const consistency: Analyst = {
 const confounders: Analyst = {
   looksAt: 'what holds for a whole run, such as a lot, an operator or a vessel',
   sees: ({ stretch, pattern }) => stretch === null && pattern.kind !== 'relation',
-  seesNothing: (signal) => `${signal} is not among the per-run factors that set the suspect apart.`,
+  seesIt: (signal) => `${signal} sets the suspect apart from the good runs.`,
+  seesNothing: (signal) => `The per-run factors say nothing for or against ${signal}.`,
 };
 
 export const ANALYSTS: Record<AnalystMethod, Analyst> = {

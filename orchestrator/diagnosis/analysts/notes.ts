@@ -5,7 +5,8 @@ import type { Passage } from '../../../schema/domain/table.ts';
 import { highest } from '../../evidence/compare/finding.ts';
 import type { Lead } from '../../evidence/compare/ranking.ts';
 import type { Desk } from './analyst.ts';
-import { quoted, triggerOf } from './chronology.ts';
+import { triggerOf } from './chronology.ts';
+import { quoted } from './words.ts';
 
 const MOST_QUOTED = 3;
 const LONGEST_SENTENCE = 400;
@@ -15,7 +16,9 @@ const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 export function mentionsOf(lead: Lead, { file, scribe }: Desk): Claim[] {
   const run = lead.findings[0]?.run;
   if (run === undefined) return [];
-  const subjects = [lead.name.replace(/\s*[([].*$/, ''), triggerOf(file, lead)?.text ?? '']
+  // An event precedes its cause and every effect alike, so a note on it is evidence for the best lead only.
+  const isBest = file.leads.keys().next().value === lead.name;
+  const subjects = [file.nameOf(lead.name), (isBest && triggerOf(file, lead)?.text) || '']
     .map(wordsIn)
     .filter((words) => words.length > 0);
   const aliases = file.bundle.summary.files

@@ -7,6 +7,7 @@ import type { Desk } from './analyst.ts';
 import { type CaseFile, isCredible, isStriking } from './case-file.ts';
 import { onsetFigures } from './chronology.ts';
 import { aggregateOf, figuresOf } from './figures.ts';
+import { runCalled } from './words.ts';
 
 /** What the data holds against blaming a signal. */
 export interface Objection {
@@ -19,18 +20,18 @@ export interface Objection {
 
 /** A reason to drop the signal as the cause, if there is one. */
 export function objectionTo(lead: Lead, file: CaseFile): Objection | undefined {
-  if (lead.follows !== null) return followsAnother(lead, file.leads.get(lead.follows));
+  if (lead.follows !== null) return followsAnother(lead, file.leads.get(lead.follows), file);
   if (lead.findings.some((finding) => isCredible(file, finding))) return undefined;
 
   const striking = highest(
     lead.findings.filter((finding) => isStriking(file, finding)),
     (finding) => finding.apparent,
   );
-  if (striking?.echo) return seenInGoodRun(striking, { ...striking, ...striking.echo });
+  if (striking?.echo) return seenInGoodRun(striking, { ...striking, ...striking.echo }, file);
   const nearest =
     lead.findings.find(({ pattern }) => pattern.kind === 'level') ?? strongest(lead.findings);
   if (!nearest) return undefined;
-  const reason = `${lead.name} differs from the good runs by no more than they differ from each other.`;
+  const reason = `${file.nameOf(lead.name)} differs from the good runs by no more than they differ from each other.`;
   return {
     reason,
     finding: nearest,
@@ -39,9 +40,9 @@ export function objectionTo(lead: Lead, file: CaseFile): Objection | undefined {
   };
 }
 
-function seenInGoodRun(finding: Finding, echo: Finding): Objection {
+function seenInGoodRun(finding: Finding, echo: Finding, { nameOf }: CaseFile): Objection {
   const how = echo.direction === finding.direction ? 'does much the same' : 'strays about as far';
-  const reason = `A good run ${how} in ${finding.signal}.`;
+  const reason = `A good run ${how} in ${nameOf(finding.signal)}.`;
   return {
     reason,
     finding,
@@ -63,16 +64,20 @@ function outcomeOf(good: string, suspect: string, { file, scribe }: Desk): strin
   return (
     own &&
     other &&
-    `Yet ${target} ended at ${cite(own)} in ${good}, against ${cite(other)} in ${suspect}.`
+    `Yet ${file.nameOf(target)} ended at ${cite(own)} in ${runCalled(good)}, against ${cite(other)} in ${runCalled(suspect)}.`
   );
 }
 
-function followsAnother(lead: Lead, source: Lead | undefined): Objection | undefined {
+function followsAnother(
+  lead: Lead,
+  source: Lead | undefined,
+  { nameOf }: CaseFile,
+): Objection | undefined {
   if (!source) return undefined;
   const reason =
     source.role === 'target'
-      ? `${lead.name} moved only after ${source.name} had gone wrong.`
-      : `${lead.name} moved only after ${source.name}, which it follows in the good runs.`;
+      ? `${nameOf(lead.name)} moved only after ${nameOf(source.name)} had gone wrong.`
+      : `${nameOf(lead.name)} moved only after ${nameOf(source.name)}, which it moves with in the good runs.`;
   return {
     reason,
     finding: null,

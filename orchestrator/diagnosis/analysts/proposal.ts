@@ -2,11 +2,12 @@ import type { BoardAction, Claim } from '../../../schema/domain/board.ts';
 import { isNonEmpty } from '../../../schema/domain/lists.ts';
 import { signalNamed } from '../../../schema/domain/recipes/read-cells.ts';
 import { listed } from '../../../schema/domain/wording.ts';
-import type { Finding } from '../../evidence/compare/finding.ts';
+import { type Finding, highest } from '../../evidence/compare/finding.ts';
 import type { Lead } from '../../evidence/compare/ranking.ts';
 import type { Desk } from './analyst.ts';
-import { isStriking } from './case-file.ts';
-import { eventFigures, onsetFigures, quoted, triggerOf } from './chronology.ts';
+import { type CaseFile, isStriking } from './case-file.ts';
+import { eventFigures, onsetFigures, triggerOf } from './chronology.ts';
+import { quoted } from './words.ts';
 
 interface Wording {
   title: string;
@@ -23,10 +24,12 @@ const TIED_NAMED = 3;
  * it, so that analysts who blame the same signal unseen back one hypothesis.
  */
 export function propose(lead: Lead, own: readonly Claim[], desk: Desk): BoardAction[] {
-  const finding = lead.findings.find((one) => isStriking(desk.file, one));
+  const { file } = desk;
+  const striking = lead.findings.filter((one) => isStriking(file, one));
+  const finding = lead.abnormal ? striking[0] : highest(striking, ({ firstLook }) => firstLook);
   if (!finding || own.length === 0) return [];
   const onset = lead.onset ?? finding.onset;
-  const trigger = triggerOf(desk.file, { name: lead.name, onset });
+  const trigger = triggerOf(file, { name: lead.name, onset });
   const timing = trigger
     ? desk.scribe.claims(onsetFigures(lead.name, onset, desk), eventFigures(trigger, desk))
     : [];
@@ -35,20 +38,22 @@ export function propose(lead: Lead, own: readonly Claim[], desk: Desk): BoardAct
   if (!isNonEmpty(evidence)) return [];
 
   const tied = finding.pattern.kind === 'factor' ? finding.pattern.tiedWith : [];
-  const signals = [...desk.file.leads.keys()].filter(
+  const signals = [...file.leads.keys()].filter(
     (name) => name === lead.name || tied.includes(name),
   );
   const wording = wordingOf(finding, signals, desk);
   const isNamed = trigger && timing.length > 0 && trigger.text.length <= LONGEST_EVENT;
   const after = isNamed && {
     title: `${wording.title} after ${quoted(trigger.text)}`,
-    nextStep: `Check what changed at ${quoted(trigger.text)}, and how that acts on ${lead.name}.`,
+    nextStep: `Inspect what was done at ${quoted(trigger.text)}, and bring ${file.nameOf(lead.name)} back to what the good runs show.`,
   };
   return [{ type: 'propose', ...wording, ...after, signals, evidence }];
 }
 
 function wordingOf(finding: Finding, signals: readonly string[], desk: Desk): Wording {
-  const { signal, pattern, direction } = finding;
+  const { pattern, direction } = finding;
+  const { nameOf } = desk.file;
+  const signal = nameOf(finding.signal);
   const secondReading = `Compare ${signal} with a second, independent reading.`;
   switch (pattern.kind) {
     case 'level':
@@ -71,9 +76,9 @@ function wordingOf(finding: Finding, signals: readonly string[], desk: Desk): Wo
       };
     case 'relation':
       return {
-        title: `${signal} stopped following ${pattern.partner}`,
-        nextStep: `Check the source of ${signal}, and what links it to ${pattern.partner}.`,
-        wouldSettle: `Change ${pattern.partner} on purpose, and see whether ${signal} follows as it does in the good runs.`,
+        title: `${signal} stopped following ${nameOf(pattern.partner)}`,
+        nextStep: `Check the source of ${signal}, and what links it to ${nameOf(pattern.partner)}.`,
+        wouldSettle: `Change ${nameOf(pattern.partner)} on purpose, and see whether ${signal} follows as it does in the good runs.`,
       };
     case 'blank':
       return {
@@ -88,33 +93,34 @@ function wordingOf(finding: Finding, signals: readonly string[], desk: Desk): Wo
         wouldSettle: `${secondReading} If that is normal, only the record is wrong.`,
       };
     case 'factor':
-      return factorWording(signals);
+      return factorWording(signals.map(nameOf));
   }
 }
 
-function levelWording(
-  { signal, direction, pattern, stretch, onset }: Finding,
-  { file }: Desk,
-): Wording {
-  const side = direction > 0 ? 'high' : 'low';
-  const describe = (): string => {
-    if (signalNamed(file.dataset, signal)?.kind === 'boolean') {
-      return direction > 0 ? 'was on when it is usually off' : 'was off when it is usually on';
-    }
-    if (pattern.kind === 'drift')
-      return direction > 0 ? 'rose during the run' : 'fell during the run';
-    if (!stretch) return `was unusually ${side}`;
-    return onset ? `ran ${side}` : `ran ${side} from the start`;
-  };
+function levelWording(finding: Finding, { file }: Desk): Wording {
+  const signal = file.nameOf(finding.signal);
+  const when = finding.onset ? 'when it began to differ' : 'before the run';
+  const outcome =
+    file.target === null ? 'the trouble goes' : `${file.nameOf(file.target)} returns to normal`;
   return {
-    title: `${signal} ${describe()}`,
-    nextStep: `Check what sets ${signal}, and what changed there ${onset ? 'when it began to differ' : 'before the run'}.`,
-    wouldSettle: `Repeat the run with ${signal} kept as in the good runs, and see whether ${outcomeOf(file.target)}.`,
+    title: `${signal} ${levelInWords(finding, file)}`,
+    nextStep: `Inspect what sets ${signal}, and find out what changed there ${when}.`,
+    wouldSettle: `Repeat the run with ${signal} kept as in the good runs, and see whether ${outcome}.`,
   };
 }
 
-function outcomeOf(target: string | null): string {
-  return target === null ? 'the trouble goes' : `${target} returns to normal`;
+function levelInWords(
+  { signal, direction, pattern, stretch, onset }: Finding,
+  { dataset }: CaseFile,
+): string {
+  if (signalNamed(dataset, signal)?.kind === 'boolean') {
+    return direction > 0 ? 'was on when it is usually off' : 'was off when it is usually on';
+  }
+  if (pattern.kind === 'drift')
+    return direction > 0 ? 'rose during the run' : 'fell during the run';
+  const side = direction > 0 ? 'high' : 'low';
+  if (!stretch) return `was unusually ${side}`;
+  return onset ? `ran ${side}` : `ran ${side} from the start`;
 }
 
 function factorWording(signals: readonly string[]): Wording {

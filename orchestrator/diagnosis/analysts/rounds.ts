@@ -3,6 +3,7 @@ import type {
   Board,
   BoardAction,
   Claim,
+  Evidence,
   Hypothesis,
   Stance,
 } from '../../../schema/domain/board.ts';
@@ -12,7 +13,7 @@ import { type Lead, mainFindings } from '../../evidence/compare/ranking.ts';
 import type { Analyst, Desk } from './analyst.ts';
 import { type CaseFile, isCredible, isStriking, leadOf } from './case-file.ts';
 import { figuresOf } from './figures.ts';
-import { forerunnerOf, objectionTo, orderFigures, prefaced } from './objections.ts';
+import { forerunnerOf, type Objection, objectionTo, orderFigures, prefaced } from './objections.ts';
 import { propose } from './proposal.ts';
 
 /** How many causes an analyst opens with. */
@@ -64,28 +65,26 @@ export function examine(
   desk: Desk,
 ): BoardAction[] {
   const { file } = desk;
+  const stance = stanceOn(analyst, hypothesis, board, file);
   const lead = leadOf(file, hypothesis);
-  const objection = lead && objectionTo(lead, file);
-  const argued =
-    objection && isOwn(analyst, objection.finding, file) ? objection.evidence(desk) : [];
-  const fresh = argued.filter((claim) => !isOnRecord(claim, hypothesis.evidence));
-  if (fresh.length > 0)
-    return fresh.map((claim) => ({ type: 'argueRejection', hypothesis: hypothesis.id, ...claim }));
+  if (!lead) return [stance];
+  const objection = objectionTo(lead, file);
+  if (objection) {
+    const argument =
+      heeds(analyst, objection, hypothesis, file) && argue(objection, hypothesis, desk);
+    return [argument || stance];
+  }
 
-  const finding = lead && !objection ? sighting(analyst, lead, file) : undefined;
-  const found = [
-    ...(finding ? evidenceFor(analyst, finding, desk) : []),
-    ...(lead && !objection ? (analyst.corroboration?.(lead, desk) ?? []) : []),
-  ];
-  const doubts = lead && !objection && isOwn(analyst, null, file) ? doubtsOfOrder(lead, desk) : [];
-  const added = (bearing: 'for' | 'against', claims: Claim[]): BoardAction[] =>
+  const added = (bearing: Evidence['bearing'], claims: Claim[]): BoardAction[] =>
     claims
       .filter((claim) => !isOnRecord(claim, hypothesis.evidence))
       .map((claim) => ({ type: 'addEvidence', hypothesis: hypothesis.id, bearing, ...claim }));
+  const finding = sighting(analyst, lead, file);
   return [
-    ...added('for', found),
-    ...added('against', doubts),
-    stanceOn(analyst, hypothesis, board, file),
+    ...added('for', finding ? evidenceFor(analyst, finding, desk) : []),
+    ...added('for', analyst.corroboration?.(lead, desk) ?? []),
+    ...added('against', analyst.judgesOrder ? doubtsOfOrder(lead, desk) : []),
+    stance,
   ];
 }
 
@@ -97,10 +96,14 @@ export function challenge(
   desk: Desk,
 ): BoardAction[] {
   const lead = leadOf(desk.file, hypothesis);
-  const [claim] = (lead && objectionTo(lead, desk.file)?.evidence(desk)) ?? [];
-  if (!claim || isOnRecord(claim, hypothesis.evidence))
-    return examine(analyst, hypothesis, board, desk);
-  return [{ type: 'argueRejection', hypothesis: hypothesis.id, ...claim }];
+  const objection = lead && objectionTo(lead, desk.file);
+  const argument = objection && argue(objection, hypothesis, desk);
+  return argument ? [argument] : examine(analyst, hypothesis, board, desk);
+}
+
+function argue(objection: Objection, { id }: Hypothesis, desk: Desk): BoardAction | undefined {
+  const [claim] = objection.evidence(desk);
+  return claim && { type: 'argueRejection', hypothesis: id, ...claim };
 }
 
 /** Proposes to fold each hypothesis into the best one that tells the same story. */
@@ -137,19 +140,19 @@ export function stanceOn(
     return take('insufficient', 'It names no signal that can be tested.');
 
   const objection = objectionTo(lead, file);
-  const isArgued = hypothesis.evidence.some(({ bearing }) => bearing === 'against');
-  if (objection && (isArgued || isOwn(analyst, objection.finding, file)))
+  if (objection && heeds(analyst, objection, hypothesis, file))
     return take('refute', objection.reason);
-  if (!sighting(analyst, lead, file)) return take('insufficient', analyst.seesNothing(lead.name));
+  const name = file.nameOf(lead.name);
+  if (!sighting(analyst, lead, file)) return take('insufficient', analyst.seesNothing(name));
 
   const best = standingLeads(board, file)[0]?.lead ?? lead;
   // To back a lesser lead while blind to the best one would be a vote against the better evidence.
   const isContender = lead.score >= CONTENDING * best.score && sighting(analyst, best, file);
   return isContender
-    ? take('support', `${lead.name} stands out in a test of ${analyst.looksAt}.`)
+    ? take('support', analyst.seesIt(name))
     : take(
         'insufficient',
-        `${lead.name} is unusual, but the evidence for ${best.name} weighs more.`,
+        `${name} is unusual, but the evidence for ${file.nameOf(best.name)} weighs more.`,
       );
 }
 
@@ -175,13 +178,25 @@ function evidenceFor(analyst: Analyst, finding: Finding, desk: Desk): Claim[] {
   return analyst.evidence?.(finding, desk) ?? desk.scribe.claims(figuresOf(finding, desk));
 }
 
-/** Whether a finding, or with null the order of onsets, is in the analyst's lane. */
-function isOwn(analyst: Analyst, finding: Finding | null, file: CaseFile): boolean {
-  return analyst.judgesOrder ? finding === null : finding !== null && analyst.sees(finding, file);
+/** An analyst raises the objections that lie in its own lane, and checks those that are on the board. */
+function heeds(
+  analyst: Analyst,
+  { finding }: Objection,
+  { evidence }: Hypothesis,
+  file: CaseFile,
+): boolean {
+  const isOwn = analyst.judgesOrder
+    ? finding === null
+    : finding !== null && analyst.sees(finding, file);
+  return isOwn || evidence.some(({ bearing }) => bearing === 'against');
 }
 
 function doubtsOfOrder(lead: Lead, desk: Desk): Claim[] {
   const forerunner = forerunnerOf(lead, desk.file);
   if (!forerunner) return [];
-  return prefaced(`${forerunner.name} moved first.`, orderFigures(forerunner, lead, desk), desk);
+  return prefaced(
+    `${desk.file.nameOf(forerunner.name)} moved first.`,
+    orderFigures(forerunner, lead, desk),
+    desk,
+  );
 }

@@ -6,7 +6,8 @@ import type { Grid } from './grid.ts';
 
 /** A slot this many spreads out belongs to the episode, however much further the rest of it lies. */
 const CLEARLY_OUT = 2.5;
-/** The evidence, in spreads, by which a change has certainly begun. */
+/** How far out one slot, or several together, must be for a change to have certainly begun. */
+const CERTAIN_ALONE = 3;
 const CERTAIN = 4;
 
 /** Slots from `start` up to, but not including, `end`. */
@@ -26,12 +27,18 @@ export interface Episode extends Span {
  * `scores` holds each slot's distance in spreads, signed so that the departure is positive.
  */
 export function episodeAround(scores: Float64Array, peak: Span): Episode {
-  const bar = Math.min(CLEARLY_OUT, mean(scores.subarray(peak.start, peak.end)) / 2);
+  const height = mean(scores.subarray(peak.start, peak.end));
+  const bar = Math.min(CLEARLY_OUT, height / 2);
   // Capped, so that one wild slot can neither stretch an episode nor cut it short.
-  const gains = scores.map((score) => Math.max(-2 * bar, Math.min(bar, score - bar)) || 0);
+  const gainOf = (score: number): number => Math.max(-2 * bar, Math.min(bar, score - bar)) || 0;
   const middle = (peak.start + peak.end) >> 1;
-  const start = middle - bestReach(gains.slice(0, middle).reverse());
-  const end = middle + Math.max(1, bestReach(gains.subarray(middle)));
+  const start = middle - bestReach(scores.slice(0, middle).reverse().map(gainOf));
+  const end = middle + Math.max(1, bestReach(scores.subarray(middle).map(gainOf)));
+  // A signal that swings both ways began to with its first large swing, whichever way that went.
+  const swings = scores.map((score) =>
+    -score >= Math.max(CERTAIN_ALONE, height / 2) ? -score : score,
+  );
+  const first = start - bestReach(swings.slice(0, start).reverse().map(gainOf));
 
   const inside = scores.subarray(start, end);
   // Noise of one spread is to be expected; only what exceeds it makes an episode ragged.
@@ -39,12 +46,12 @@ export function episodeAround(scores: Float64Array, peak: Span): Episode {
   const clarity = 1 / (1 + raggedness) || 0;
   // As one wild sample is no departure, so one usual sample is no proof that the run began well.
   const usual = count(scores) - count(inside);
-  if (usual < 2 || start <= scores.findIndex(Number.isFinite))
+  if (usual < 2 || first <= scores.findIndex(Number.isFinite))
     return { start, end, began: null, clarity };
 
   // A change that takes long to show may have been under way for as long before.
-  const delay = slotsUntilCertain(inside) - 1;
-  return { start, end, began: { start: start - delay, end: start + delay + 1 }, clarity };
+  const delay = slotsUntilCertain(swings.subarray(first, end)) - 1;
+  return { start, end, began: { start: first - delay, end: first + delay + 1 }, clarity };
 }
 
 /** How many of the first gains add up to the most. */
@@ -61,7 +68,7 @@ function slotsUntilCertain(scores: Float64Array): number {
   let total = 0;
   const index = scores.findIndex((score, slot) => {
     total += score || 0;
-    return score >= CLEARLY_OUT + 0.5 || total / Math.sqrt(slot + 1) >= CERTAIN;
+    return score >= CERTAIN_ALONE || total / Math.sqrt(slot + 1) >= CERTAIN;
   });
   return index === -1 ? scores.length : index + 1;
 }
@@ -85,7 +92,7 @@ export function timesOf(
   const onset = {
     run,
     from: before(episode.began.start) ?? after(0) ?? from,
-    until: Math.max(from, before(episode.began.end) ?? from),
+    until: Math.max(after(episode.began.end - 1) ?? from, before(episode.began.end) ?? -Infinity),
   };
   return { stretch, onset };
 }

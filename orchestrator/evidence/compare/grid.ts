@@ -3,6 +3,9 @@ import { max, median, min } from '../../../schema/domain/statistics.ts';
 
 /** Enough to place an onset within half a percent of a run. It keeps the work after thinning constant. */
 const MAX_SLOTS = 200;
+/** Very many runs or signals get coarser slots, down to this many, to keep all of them within the budget. */
+const MIN_SLOTS = 40;
+const SLOT_BUDGET = 500_000;
 /** How many steps of a series are looked at to learn its sampling interval. */
 const SPACING_PROBES = 64;
 /** Empty slots are bridged across up to this many sampling intervals: one lost sample, plus jitter. */
@@ -34,7 +37,8 @@ export function gridFor(dataset: Dataset, runs: readonly string[], focus: readon
   if (!(spacing > 0 && last > first)) return { start: 0, width: 1, size: 1, spacing: 1 };
 
   const samples = Math.round((last - first) / spacing) + 1;
-  const samplesPerSlot = Math.ceil(samples / MAX_SLOTS);
+  const affordable = SLOT_BUDGET / (runs.length * dataset.signals.length);
+  const samplesPerSlot = Math.ceil(samples / Math.min(MAX_SLOTS, Math.max(MIN_SLOTS, affordable)));
   const size = Math.ceil(samples / samplesPerSlot);
   return { start: first - spacing / 2, width: spacing * samplesPerSlot, size, spacing };
 }

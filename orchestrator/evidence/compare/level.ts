@@ -1,6 +1,6 @@
 import type { Signal } from '../../../schema/domain/dataset.ts';
 import { median, present } from '../../../schema/domain/statistics.ts';
-import type { Departure, Test } from './finding.ts';
+import type { Departure, Finding, Test } from './finding.ts';
 import { scan } from './scan.ts';
 import { type Lineup, seriesOf, type Track, trackOf } from './track.ts';
 
@@ -10,6 +10,8 @@ const OPENING = 0.1;
 const FEWEST_OPENING_SAMPLES = 3;
 /** A column with more values than this is free text or an id, and has no states to compare. */
 const MAX_STATES = 20;
+/** A level that lies this share as far out as the drift tells the same story. */
+const AS_PLAIN = 0.75;
 
 /** Whether the signal lies higher or lower than in the good runs, and whether it moved there during the run. */
 export function levelTests(lineup: Lineup, track: Track): Test[] {
@@ -25,6 +27,15 @@ export function levelTests(lineup: Lineup, track: Track): Test[] {
     { ...drift, mistimed: level.departures.get(run)?.mistimed ?? drift.mistimed },
   ]);
   return [level, { signal, pattern: { kind: 'drift' }, departures: new Map(drifts), echo }];
+}
+
+/** Drops a drift that only repeats, less plainly, what the level shows. */
+export function withoutPlainDrift(findings: readonly Finding[]): Finding[] {
+  const level = findings.find(({ pattern }) => pattern.kind === 'level');
+  return findings.filter(
+    ({ pattern, apparent }) =>
+      pattern.kind !== 'drift' || !level?.onset || level.apparent < AS_PLAIN * apparent,
+  );
 }
 
 function lessOpening(row: Float64Array): Float64Array {

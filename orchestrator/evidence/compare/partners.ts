@@ -23,11 +23,23 @@ export interface Relation {
   intercept: number;
 }
 
-/** For each track, the relations that it keeps most closely in the good runs, closest first. */
-export function learnRelations(
+export interface Kinship {
+  /** The relations that a signal keeps most closely in the good runs, closest first. */
+  relations: Relation[];
+  /** Every signal that it moves with there. */
+  companions: string[];
+}
+
+/** Time courses are related to time courses, and values that hold for a whole run to their like. */
+export function learnKinships(
   { goodCount }: Lineup,
   tracks: readonly Track[],
-): Map<Track, Relation[]> {
+): Map<Track, Kinship> {
+  const alike = Map.groupBy(tracks, ({ rows }) => rows[0]?.length);
+  return new Map([...alike.values()].flatMap((group) => kinshipsAmong(group, goodCount)));
+}
+
+function kinshipsAmong(tracks: readonly Track[], goodCount: number): [Track, Kinship][] {
   const sketched = tracks.flatMap((track) => {
     const sketch = sketchOf(joined(track, goodCount, 0));
     return sketch ? [{ track, sketch, near: [] as { track: Track; closeness: number }[] }] : [];
@@ -41,12 +53,17 @@ export function learnRelations(
       other.near.push({ track: one.track, closeness });
     }
   });
-  return new Map(
-    sketched.map(({ track, near }) => {
-      const closest = near.toSorted((a, b) => b.closeness - a.closeness).slice(0, MOST_PARTNERS);
-      return [track, closest.flatMap((partner) => fit(track, partner.track, goodCount) ?? [])];
-    }),
-  );
+  return sketched.map(({ track, near }) => {
+    const closest = near.toSorted((a, b) => b.closeness - a.closeness);
+    const relations = closest
+      .slice(0, MOST_PARTNERS)
+      .flatMap((partner) => fit(track, partner.track, goodCount) ?? []);
+    const companions = [
+      ...relations.map(({ partner }) => partner),
+      ...closest.filter(({ closeness }) => closeness >= CLOSE).map((partner) => partner.track),
+    ];
+    return [track, { relations, companions: companions.map(({ signal }) => signal.name) }];
+  });
 }
 
 function fit(track: Track, partner: Track, goodCount: number): Relation | null {

@@ -125,11 +125,14 @@ function placedInTime(found: Study, lead: Lead, timed: readonly Lead[]): Lead {
     Math.min(1, (highest(earlier, ({ score }) => score)?.score ?? 0) / lead.score) || 0;
   const score = lead.score * (1 - (1 - LATE_WEIGHT) * outweighed);
 
+  // A signal that broke with its partners is not following them.
   const followed =
-    lead.findings[0]?.pattern.kind === 'relation' ? [] : partnersOf(found, lead.name);
+    lead.findings[0]?.pattern.kind === 'relation' ? [] : (found.companions.get(lead.name) ?? []);
   const source =
-    earlier.find(({ name }) => followed.includes(name)) ??
-    earlier.find(({ role }) => role === 'target');
+    highest(
+      earlier.filter(({ name }) => followed.includes(name)),
+      (one) => one.score,
+    ) ?? earlier.find(({ role }) => role === 'target');
   if (!source) return { ...lead, score };
   return { ...lead, score: score * RETOLD_WEIGHT, role: 'consequence', follows: source.name };
 }

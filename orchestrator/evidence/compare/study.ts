@@ -3,8 +3,8 @@ import { factorTests, isFactor } from './confounders.ts';
 import { blankTests, recordingTimes, rescalingTests } from './consistency.ts';
 import { type Finding, findingsIn, strongest, type Test } from './finding.ts';
 import { gridFor } from './grid.ts';
-import { levelTests, stateTests } from './level.ts';
-import { learnRelations } from './partners.ts';
+import { levelTests, stateTests, withoutPlainDrift } from './level.ts';
+import { type Kinship, learnKinships } from './partners.ts';
 import { type Outcomes, outcomesOf, pooledOverRuns } from './per-run.ts';
 import { ownBreak, relationTests } from './relations.ts';
 import { hasValues, type Lineup, seriesOf, type Track, trackOf } from './track.ts';
@@ -18,6 +18,8 @@ export interface Study {
   suspects: readonly string[];
   /** By signal. */
   tests: ReadonlyMap<string, Test[]>;
+  /** By signal, all those that it moves with in the good runs. */
+  companions: ReadonlyMap<string, readonly string[]>;
   /** The flags that are off in all good runs. */
   dormantFlags: ReadonlySet<string>;
 }
@@ -41,8 +43,9 @@ export function study(
     .filter(({ rows }) => rows.slice(0, good.length).some(hasValues));
 
   const outcomes = outcomesOf(lineup, target);
+  const kinships = learnKinships(lineup, tracks);
   const tests = [
-    ...trackTests(lineup, tracks, outcomes),
+    ...trackTests(lineup, tracks, kinships, outcomes),
     ...others.filter(isCategorical).flatMap((signal) => stateTests(lineup, signal)),
     ...factorTests(lineup, [...factors], outcomes),
   ];
@@ -54,16 +57,20 @@ export function study(
     good,
     suspects,
     tests: Map.groupBy(tests, ({ signal }) => signal),
+    companions: new Map(
+      [...kinships].map(([{ signal }, { companions }]) => [signal.name, companions]),
+    ),
     dormantFlags: new Set(tracks.filter(isDormant).map(({ signal }) => signal.name)),
   };
 }
 
-function trackTests(lineup: Lineup, tracks: readonly Track[], outcomes: Outcomes | null): Test[] {
+function trackTests(
+  lineup: Lineup,
+  tracks: readonly Track[],
+  kinships: ReadonlyMap<Track, Kinship>,
+  outcomes: Outcomes | null,
+): Test[] {
   const recorded = recordingTimes(lineup);
-  const alike = Map.groupBy(tracks, ({ rows }) => rows[0]?.length);
-  const relations = new Map(
-    [...alike.values()].flatMap((group) => [...learnRelations(lineup, group)]),
-  );
   return tracks.flatMap((track) => {
     const levels = levelTests(lineup, track).map((test) =>
       track.rows[0]?.length === 1 ? pooledOverRuns(lineup, track, test, outcomes) : test,
@@ -73,14 +80,14 @@ function trackTests(lineup: Lineup, tracks: readonly Track[], outcomes: Outcomes
       ...levels.slice(0, 1).flatMap((level) => rescalingTests(lineup, track, level)),
       ...variabilityTests(lineup, track),
       ...blankTests(lineup, track, recorded),
-      ...relationTests(lineup, track, relations.get(track) ?? []),
+      ...relationTests(lineup, track, kinships.get(track)?.relations ?? []),
     ];
   });
 }
 
 /** What the tests say of one signal in one run, which may be a good one. */
 export function findingsOf(found: Study, signal: string, run: string): Finding[] {
-  const own = ownFindings(found, signal, run);
+  const own = withoutPlainDrift(ownFindings(found, signal, run));
   // Every other test of a signal in the wrong unit only finds the unit again.
   const rescaled = own.filter(({ pattern }) => pattern.kind === 'rescaled');
   if (rescaled.length > 0) return rescaled;

@@ -1,5 +1,5 @@
 import type { Dataset, Series, Signal } from '../../../schema/domain/dataset.ts';
-import { count, max, mean, median } from '../../../schema/domain/statistics.ts';
+import { count, max, mean, median, min } from '../../../schema/domain/statistics.ts';
 import { bridge, type Grid, slotMeans, strideOf } from './grid.ts';
 
 /** The standard deviation of a rounding error, in steps of the scale. */
@@ -52,7 +52,9 @@ export function trackOf(lineup: Lineup, signal: Signal, series: Series[]): Track
   const rows = slots.map((row, index) =>
     bridge(row, Math.max(narrowest, strides[index] || 1), isFlag ? 'hold' : 'line'),
   );
-  const floor = isFlag ? flagFloor(narrowest) : numericFloor(rows, lineup.goodCount, narrowest);
+  const floor = isFlag
+    ? flagFloor(narrowest)
+    : numericFloor(rows.slice(0, lineup.goodCount), series, narrowest);
   return { signal, series, isFlag, rows, narrowest, floor };
 }
 
@@ -61,16 +63,20 @@ export function flagFloor(stride: number): View['floor'] {
   return (width) => ROUNDING / Math.max(1, width / stride);
 }
 
-function numericFloor(rows: Float64Array[], goodCount: number, stride: number): View['floor'] {
-  const good = rows.slice(0, goodCount);
+function numericFloor(
+  good: Float64Array[],
+  series: readonly Series[],
+  stride: number,
+): View['floor'] {
   const size = largestMagnitude(good);
   if (size > 0) {
     const floor = ROUNDING * Math.min(smallestStep(good), COARSEST_STEP * size);
     return () => floor;
   }
-  // What is zero in every good run has no scale but its own, and so counts like a flag.
-  const scale = largestMagnitude(rows) || 1;
-  return (width) => scale * flagFloor(stride)(width);
+  // What is zero in every good run counts like a flag, in steps of the least that was ever detected.
+  const detected = series.map(({ values }) => min(values.map((value) => Math.abs(value) || NaN)));
+  const step = min(Float64Array.from(detected)) || 1;
+  return (width) => step * flagFloor(stride)(width);
 }
 
 function largestMagnitude(rows: Float64Array[]): number {

@@ -12,13 +12,17 @@ const MARGIN = 2;
 const USUAL_SHARE = 0.75;
 /** The more signals, the further the wildest strays by chance: in real data, about as this root of their number. */
 const WILDEST_ROOT = 6;
-/** With too few good runs to calibrate on, only a change this far out, to values that they never had, is certain. */
+/** Doing the usual thing at an unusual time counts half: cycles and phases often run early or late. */
+const MISTIMED_SHARE = 0.5;
+/** With just two good runs, only a change this far out, to values that they never had, is certain. */
 const UNMISTAKABLE = 4 * ABNORMAL;
 
 /** How far a run's signals lie beyond abnormal, in sum. Logarithms keep one wild signal from deciding. */
 export function oddnessOf(found: Study, run: string): number {
-  return distancesOf(found, run).reduce(
-    (sum, distance) => sum + Math.max(0, Math.log(distance / ABNORMAL)),
+  const excessOf = ({ distance, mistimed }: Finding): number =>
+    Math.log(distance / ABNORMAL) * (mistimed ? MISTIMED_SHARE : 1);
+  return [...found.tests.keys()].reduce(
+    (sum, signal) => sum + Math.max(0, ...findingsOf(found, signal, run).map(excessOf)),
     0,
   );
 }
@@ -52,7 +56,7 @@ export function verdictOf(
   const where = `in ${counted(leads.filter(({ abnormal }) => abnormal).length, 'signal')}`;
   if (good.length < ENOUGH_RUNS) {
     const caveat = 'too few to show how much good runs differ from each other';
-    return leads.some(({ findings }) => findings.some(isUnmistakable))
+    return good.length > 1 && leads.some(({ findings }) => findings.some(isUnmistakable))
       ? {
           verdict: 'abnormal',
           reason: `${subject} ${lies} far from the baseline ${where}, but that is only ${goodRuns}: ${caveat}.`,
