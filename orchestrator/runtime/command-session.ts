@@ -39,6 +39,7 @@ export function commandSession(
     }
 
     const commandId = record(writer, command, by);
+    if (command.type === 'start') session.startedAt = new Date();
     if (status.value !== 'unchanged') writer.enter({ status: status.value });
     if (status.value === 'paused') fence(session);
     else await runtime.jobs.send(writer.em, { sessionId });

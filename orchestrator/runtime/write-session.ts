@@ -1,30 +1,30 @@
-import { LockMode } from '@mikro-orm/core';
 import type { EntityManager } from '@mikro-orm/sql';
 import { afterCommit } from '../../schema/db/after-commit.ts';
-import { AuditEvent, Session } from '../../schema/db/sessions.ts';
+import type { Session } from '../../schema/db/sessions.ts';
 import { storable } from '../../schema/db/storable.ts';
-import type { SessionEvent } from '../../schema/domain/events.ts';
+import type { LogEntry, SessionEvent } from '../../schema/domain/events.ts';
 import type { SessionState } from '../../schema/domain/session.ts';
 import { TOPICS } from './live/topics.ts';
 import { entryHash } from './log/log-chain.ts';
 import type { Runtime } from './runtime.ts';
+import { type SessionHead, sessionHead, type SessionRow, wholeSession } from './session-row.ts';
 
 /** A session whose row is locked. Changes to `session`, and entities made with `em`, are saved. */
-export interface SessionWriter {
+export interface SessionWriter<Row = Session> {
   em: EntityManager;
-  session: Session;
+  session: Row;
   /** Adds to the log, and returns the entry's `seq`. */
   append: (event: SessionEvent) => number;
   /** Changes the status, and logs it. */
   enter: (state: SessionState) => void;
 }
 
-export interface WriteTarget {
+export type EpochWriter = SessionWriter<SessionHead>;
+
+interface WriteTarget {
   sessionId: string;
   /** Its transaction is joined when it has one. By default the write has its own. */
   em?: EntityManager | undefined;
-  /** A worker's epoch. The write throws `FencedError` once the session has a later one. */
-  epoch?: number;
 }
 
 /** The session was paused or taken over, so this worker may no longer write to it. */
@@ -32,24 +32,40 @@ export class FencedError extends Error {
   override readonly name = 'FencedError';
 }
 
-/** The only way to write to a session, for servers and workers alike. */
 export function writeSession<T>(
   runtime: Runtime,
-  { sessionId, em = runtime.orm.em.fork(), epoch }: WriteTarget,
+  target: WriteTarget,
   write: (writer: SessionWriter) => T | Promise<T>,
 ): Promise<T> {
-  return inTransaction(em, async (em) => {
-    const session = await em.findOneOrFail(Session, sessionId, {
-      lockMode: LockMode.PESSIMISTIC_WRITE,
-      refresh: true,
-    });
-    if (epoch !== undefined && epoch !== session.epoch) {
-      throw new FencedError(`Epoch ${epoch} of session ${sessionId} is over.`);
-    }
+  return writeLocked(runtime, target, wholeSession, write);
+}
 
-    const seqBefore = session.lastSeq;
-    const result = await write(writerOf(em, session));
-    if (session.lastSeq > seqBefore) {
+/** A worker's write, which throws `FencedError` once the session has a later epoch. */
+export function writeInEpoch<T>(
+  runtime: Runtime,
+  { sessionId, epoch }: { sessionId: string; epoch: number },
+  write: (writer: EpochWriter) => T | Promise<T>,
+): Promise<T> {
+  return writeLocked(runtime, { sessionId }, sessionHead(), (writer) => {
+    if (writer.session.epoch === epoch) return write(writer);
+    throw new FencedError(`Epoch ${epoch} of session ${sessionId} is over.`);
+  });
+}
+
+/** Every write to a session goes through here, so its log has one order and no gaps. */
+function writeLocked<Row extends SessionHead, T>(
+  runtime: Runtime,
+  { sessionId, em = runtime.orm.em.fork() }: WriteTarget,
+  row: SessionRow<Row>,
+  write: (writer: SessionWriter<Row>) => T | Promise<T>,
+): Promise<T> {
+  return inTransaction(em, async (em) => {
+    const session = await row.lock(em, sessionId);
+    const entries: LogEntry[] = [];
+    const result = await write(writerOf(em, session, entries));
+    await row.save(em, session);
+    if (entries.length > 0) {
+      await insertEntries(em, sessionId, entries);
       afterCommit(em, () => runtime.bus.publish(TOPICS.log(sessionId), null));
     }
     return result;
@@ -68,18 +84,21 @@ export async function inTransaction<T>(
   return result;
 }
 
-function writerOf(em: EntityManager, session: Session): SessionWriter {
+function writerOf<Row extends SessionHead>(
+  em: EntityManager,
+  session: Row,
+  entries: LogEntry[],
+): SessionWriter<Row> {
   function append(event: SessionEvent): number {
-    const at = new Date();
     const entry = {
       seq: session.lastSeq + 1,
+      at: new Date().toISOString(),
       event: storable(event),
       previousHash: session.lastHash,
     };
-    const hash = entryHash(session.id, { ...entry, at: at.toISOString() });
-    em.create(AuditEvent, { sessionId: session.id, ...entry, at, hash });
     session.lastSeq = entry.seq;
-    session.lastHash = hash;
+    session.lastHash = entryHash(session.id, entry);
+    entries.push({ ...entry, hash: session.lastHash });
     return entry.seq;
   }
 
@@ -87,10 +106,22 @@ function writerOf(em: EntityManager, session: Session): SessionWriter {
     session.status = state.status;
     session.wait = state.status === 'waiting' ? state.wait : null;
     session.failure = state.status === 'failed' ? storable(state.failure) : null;
-    if (state.status === 'running') session.startedAt ??= new Date();
     if (state.status === 'concluded') session.concludedAt = new Date();
     append({ type: 'status', ...state });
   }
 
   return { em, session, append, enter };
+}
+
+async function insertEntries(
+  em: EntityManager,
+  sessionId: string,
+  entries: LogEntry[],
+): Promise<void> {
+  await em.execute(
+    `insert into audit_events (session_id, seq, at, event, previous_hash, hash)
+     select ?, * from json_to_recordset(?)
+       as entry (seq integer, at timestamptz, event json, "previousHash" text, hash text)`,
+    [sessionId, JSON.stringify(entries)],
+  );
 }

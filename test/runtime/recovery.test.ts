@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MOST_SETBACKS } from '../../orchestrator/runtime/host/claim.ts';
 import type { TurnContext } from '../../orchestrator/runtime/session-kind.ts';
-import { FencedError, writeSession } from '../../orchestrator/runtime/write-session.ts';
+import { FencedError, writeInEpoch } from '../../orchestrator/runtime/write-session.ts';
 import { Team } from '../../schema/db/accounts.ts';
 import { ModelCall, Session, Snapshot } from '../../schema/db/sessions.ts';
 import { InputError } from '../../schema/domain/input-error.ts';
@@ -111,7 +111,7 @@ describe('workers', () => {
     stale.finish({ status: 'spoke', text: 'Too late.', data: null });
     await reservation?.settle(spent(0.1));
 
-    await expect(writeSession(runtime, { sessionId: session.id, epoch }, () => {})).rejects.toThrow(
+    await expect(writeInEpoch(runtime, { sessionId: session.id, epoch }, () => {})).rejects.toThrow(
       FencedError,
     );
     expect((await session.record()).outcome).toEqual(WHOLE_OUTCOME);

@@ -13,7 +13,7 @@ import { z } from 'zod';
 import { Outcome, type Snapshot } from '../../../schema/db/sessions.ts';
 import { type Wait, WAIT_REASONS } from '../../../schema/domain/session.ts';
 import { Bell } from '../live/following.ts';
-import type { SessionWriter } from '../write-session.ts';
+import type { EpochWriter } from '../write-session.ts';
 import { saveSnapshot } from './checkpoint.ts';
 import { type Inbox, pendingCommands } from './inbox.ts';
 import type { Lease } from './lease.ts';
@@ -126,7 +126,7 @@ export class ActorHost {
     return this.#inbox.deliver((event) => this.#actor?.send(event));
   }
 
-  async #save(writer: SessionWriter): Promise<void> {
+  async #save(writer: EpochWriter): Promise<void> {
     if (!this.#actor) throw new Error('A step ran before its machine had started.');
     if (this.#hasProgressed) writer.session.setbacks = 0;
     // Both take what they store at this instant, so no command can be delivered between them.
@@ -136,7 +136,7 @@ export class ActorHost {
     ]);
   }
 
-  async #beginStep(writer: SessionWriter): Promise<void> {
+  async #beginStep(writer: EpochWriter): Promise<void> {
     if (writer.session.status === 'waiting') writer.enter({ status: 'running' });
     await this.#save(writer);
   }

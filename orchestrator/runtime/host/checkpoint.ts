@@ -1,10 +1,10 @@
 import type { AnyActorRef, AnyMachineSnapshot, StateValue } from 'xstate';
 import { losslessJson } from '../../../schema/db/storable.ts';
-import type { SessionWriter } from '../write-session.ts';
+import type { EpochWriter } from '../write-session.ts';
 
 /** Stores where an actor stands, and logs its phase when that has changed. */
 export async function saveSnapshot(
-  { em, session, append }: SessionWriter,
+  { em, session, append }: EpochWriter,
   actor: AnyActorRef,
   machineVersion: number,
 ): Promise<void> {

@@ -8,7 +8,7 @@ import type { SessionJob } from '../job-queue.ts';
 import { TOPICS } from '../live/topics.ts';
 import type { Runtime } from '../runtime.ts';
 import type { SessionKind } from '../session-kind.ts';
-import { FencedError, writeSession } from '../write-session.ts';
+import { FencedError, writeInEpoch } from '../write-session.ts';
 import { claim } from './claim.ts';
 import { Lease } from './lease.ts';
 import { type SessionRun, sessionRun } from './session-run.ts';
@@ -119,7 +119,7 @@ export class JobRun {
     const failure = cause instanceof Handover ? null : failureOf(cause);
     if (failure?.fault === 'bug') this.#logger.error({ err: cause }, 'The session failed');
     try {
-      await writeSession(lease.runtime, lease, ({ session, enter }) => {
+      await writeInEpoch(lease.runtime, lease, ({ session, enter }) => {
         session.worker = null;
         if (failure) enter({ status: 'failed', failure });
       });

@@ -1,10 +1,10 @@
 import type { EntityManager } from '@mikro-orm/sql';
 import { isOutage } from '../../../schema/db/outage.ts';
 import type { Runtime } from '../runtime.ts';
-import { FencedError, type SessionWriter, writeSession } from '../write-session.ts';
+import { FencedError, type EpochWriter, writeInEpoch } from '../write-session.ts';
 
 interface QueuedWrite {
-  write(writer: SessionWriter): unknown;
+  write(writer: EpochWriter): unknown;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -32,7 +32,7 @@ export class Lease {
    * Writes that come together, as those of parallel turns do, share one transaction. They would
    * wait for the same row lock anyway, each holding a connection.
    */
-  write<T>(write: (writer: SessionWriter) => T | Promise<T>): Promise<T> {
+  write<T>(write: (writer: EpochWriter) => T | Promise<T>): Promise<T> {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
     this.#queue.push({ write, resolve, reject });
     if (!this.#writing) void this.#drain();
@@ -61,7 +61,7 @@ export class Lease {
     const results: unknown[] = [];
     try {
       this.signal.throwIfAborted();
-      await writeSession(runtime, { sessionId, epoch }, async (writer) => {
+      await writeInEpoch(runtime, { sessionId, epoch }, async (writer) => {
         this.signal.throwIfAborted();
         batch.push(...this.#queue.splice(0));
         for (const queued of batch) results.push(await queued.write(writer));

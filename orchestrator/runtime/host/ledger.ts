@@ -3,7 +3,7 @@ import { ModelCall, type Session } from '../../../schema/db/sessions.ts';
 import { storable } from '../../../schema/db/storable.ts';
 import type { Budget, Cost, Meter, Reservation } from '../../../schema/domain/spend.ts';
 import type { TurnSlot } from '../session-kind.ts';
-import type { SessionWriter } from '../write-session.ts';
+import type { EpochWriter } from '../write-session.ts';
 import type { Lease } from './lease.ts';
 import type { Report } from './worker-event.ts';
 
@@ -16,7 +16,7 @@ export class Ledger {
   readonly #lease: Lease;
   readonly #report: Report;
   /** Reservations that share a transaction must see each other before they are flushed. */
-  readonly #leftIn = new WeakMap<SessionWriter, Budget>();
+  readonly #leftIn = new WeakMap<EpochWriter, Budget>();
   /** Each turn's call in flight. It resolves when the call is settled or given up. */
   readonly #inFlight = new Map<TurnSlot, PromiseWithResolvers<void>>();
   #landings = 0;
@@ -60,7 +60,7 @@ export class Ledger {
   }
 
   async #book(
-    writer: SessionWriter,
+    writer: EpochWriter,
     slot: TurnSlot,
     model: string,
     { usd, tokens }: Cost,
@@ -86,14 +86,13 @@ export class Ledger {
     spent: Parameters<Reservation['settle']>[0],
   ): Promise<void> {
     const { cost, usage, error } = storable(spent);
-    const settled = {
-      ...cost,
-      tokens: Math.ceil(cost.tokens),
-      usage,
-      error,
-      settledAt: new Date(),
-    };
-    await this.#lease.query((em) => em.nativeUpdate(ModelCall, { id, settledAt: null }, settled));
+    await this.#lease.query((em) =>
+      em.execute(
+        `update model_calls set usd = ?, tokens = ?, usage = ?, error = ?, settled_at = now()
+         where id = ? and settled_at is null`,
+        [cost.usd, Math.ceil(cost.tokens), JSON.stringify(usage), error, id],
+      ),
+    );
     this.land(slot);
     this.#report({ type: 'call', model, ...cost, failed: error !== null });
   }

@@ -5,7 +5,7 @@ import { storable } from '../../../schema/db/storable.ts';
 import type { TurnStatus } from '../../../schema/domain/events.ts';
 import { turnDigest } from '../log/log-chain.ts';
 import type { Turn } from '../session-kind.ts';
-import type { SessionWriter } from '../write-session.ts';
+import type { EpochWriter } from '../write-session.ts';
 import type { Lease } from './lease.ts';
 
 const SALT_BYTES = 16;
@@ -99,13 +99,13 @@ export class Transcript {
 }
 
 /** The salt keeps anyone from finding a ballot by hashing the few things that it could say. */
-function seal({ em, session, append }: SessionWriter, row: TurnRow): void {
+function seal({ em, session, append }: EpochWriter, row: TurnRow): void {
   const salt = randomBytes(SALT_BYTES).toString('hex');
   em.create(SealedTurn, { ...row, sessionId: session.id, salt });
   append({ type: 'sealed', key: row.key, seat: row.seat, digest: turnDigest(row, salt) });
 }
 
-function publish({ em, session, append }: SessionWriter, row: TurnRow, salt: string | null): void {
+function publish({ em, session, append }: EpochWriter, row: TurnRow, salt: string | null): void {
   const { key, seat, status, tookUp } = row;
   const digest = turnDigest(row, salt);
   const seq = append({ type: 'turn', key, seat, status, digest, salt, tookUp });

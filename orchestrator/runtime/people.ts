@@ -1,0 +1,60 @@
+import { randomBytes } from 'node:crypto';
+import type { EntityManager } from '@mikro-orm/sql';
+import { Vote } from '../../schema/db/decisions.ts';
+import { AuditEvent } from '../../schema/db/sessions.ts';
+import { storable } from '../../schema/db/storable.ts';
+import type { Ballot, PersonsBallot } from '../../schema/domain/ballots.ts';
+import {
+  INPUT_EVENT_TYPES,
+  isInputEvent,
+  peoplesInput,
+  type PeoplesInput,
+} from '../../schema/domain/people-events.ts';
+import type { Person } from '../../schema/domain/session.ts';
+import { ballotDigest } from './log/ballot-seals.ts';
+import type { SessionWriter } from './write-session.ts';
+
+const SALT_BYTES = 16;
+
+export async function readPeoplesInput(
+  em: EntityManager,
+  sessionId: string,
+): Promise<PeoplesInput> {
+  const rows = await em.execute<Pick<AuditEvent, 'event'>[]>(
+    `select event from audit_events where session_id = ? and event ->> 'type' in (?) order by seq`,
+    [sessionId, INPUT_EVENT_TYPES],
+  );
+  return peoplesInput(rows.flatMap(({ event }) => (isInputEvent(event) ? [event] : [])));
+}
+
+/**
+ * Stores a ballot in place of that person's last, and says how many people have voted. The caller
+ * has checked under the same lock that the vote is open, so it is sure to be counted.
+ */
+export async function sealBallot(
+  { em, session, append }: SessionWriter,
+  given: Ballot,
+  by: Person,
+): Promise<number> {
+  const ballot = storable(given);
+  const salt = randomBytes(SALT_BYTES).toString('hex');
+  const seq = append({ type: 'ballot', digest: ballotDigest({ ...ballot, by, salt }), by });
+  await em.upsert(Vote, { sessionId: session.id, userId: by.id, seq, author: by, ballot, salt });
+  return em.count(Vote, { sessionId: session.id });
+}
+
+/** Puts people's ballots in the log, once. */
+export async function revealBallots({
+  em,
+  session,
+  append,
+}: SessionWriter): Promise<PersonsBallot[]> {
+  const votes = await em.find(Vote, { sessionId: session.id }, { orderBy: { seq: 'asc' } });
+  const ballots = votes.map(({ ballot, author, salt }) => ({ ...ballot, by: author, salt }));
+  const isClosed = await em.count(AuditEvent, {
+    sessionId: session.id,
+    event: { type: 'voteClosed' },
+  });
+  if (!isClosed) append({ type: 'voteClosed', ballots });
+  return ballots.map(({ salt: _salt, ...ballot }) => ballot);
+}
