@@ -43,7 +43,7 @@ function sizeOf(lines: readonly string[]): number {
 }
 
 /** As many whole lines as fit; of a first line that does not, its start. */
-export function linesWithin(lines: readonly string[], tokens: number): string[] {
+function linesWithin(lines: readonly string[], tokens: number): string[] {
   const kept: string[] = [];
   let left = tokens;
   for (const line of lines) {

@@ -1,10 +1,14 @@
 import type { Aggregate } from './recipe.ts';
 
 // NaN is an empty cell. Every function here skips it, and gives NaN when too few values are left.
+// Loops are indexed, since iterating a typed array is several times slower.
 
 export function count(values: Float64Array): number {
   let total = 0;
-  for (const value of values) if (!Number.isNaN(value)) total++;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (!Number.isNaN(value)) total++;
+  }
   return total;
 }
 
@@ -12,14 +16,18 @@ export function count(values: Float64Array): number {
 export function present(values: Float64Array): Float64Array {
   const kept = new Float64Array(values.length);
   let length = 0;
-  for (const value of values) if (!Number.isNaN(value)) kept[length++] = value;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (!Number.isNaN(value)) kept[length++] = value;
+  }
   return kept.subarray(0, length);
 }
 
 export function sum(values: Float64Array): number {
   let total = 0;
   let seen = false;
-  for (const value of values) {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
     if (Number.isNaN(value)) continue;
     total += value;
     seen = true;
@@ -32,7 +40,8 @@ export function mean(values: Float64Array): number {
   const origin = first(values);
   let total = 0;
   let seen = 0;
-  for (const value of values) {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
     if (Number.isNaN(value)) continue;
     total += value - origin;
     seen++;
@@ -42,13 +51,19 @@ export function mean(values: Float64Array): number {
 
 export function min(values: Float64Array): number {
   let lowest = first(values);
-  for (const value of values) if (value < lowest) lowest = value;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (value < lowest) lowest = value;
+  }
   return lowest;
 }
 
 export function max(values: Float64Array): number {
   let highest = first(values);
-  for (const value of values) if (value > highest) highest = value;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (value > highest) highest = value;
+  }
   return highest;
 }
 
@@ -65,7 +80,8 @@ export function sd(values: Float64Array): number {
   const centre = mean(values);
   let squares = 0;
   let seen = 0;
-  for (const value of values) {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
     if (Number.isNaN(value)) continue;
     squares += (value - centre) ** 2;
     seen++;
@@ -174,13 +190,16 @@ export function correlation(xs: Float64Array, ys: Float64Array): number {
 export function integral(time: Float64Array, values: Float64Array): number {
   if (count(values) < 2) return NaN;
   let area = 0;
-  let [lastTime, lastValue] = [NaN, NaN];
-  values.forEach((value, index) => {
-    if (Number.isNaN(value)) return;
+  let lastTime = NaN;
+  let lastValue = NaN;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (Number.isNaN(value)) continue;
     const now = time[index] ?? NaN;
     if (!Number.isNaN(lastValue)) area += ((value + lastValue) / 2) * (now - lastTime);
-    [lastTime, lastValue] = [now, value];
-  });
+    lastTime = now;
+    lastValue = value;
+  }
   return area;
 }
 

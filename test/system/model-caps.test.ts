@@ -44,6 +44,7 @@ function modelsOf({ prices, fates, crashes }: Session): Models {
     if (fate === 'busy') return new ModelError('unavailable', 'Busy.');
     if (fate === 'cut') return { text: 'Well', stop: 'cut' };
     const step = talkative(call);
+    if (step instanceof Error) return step;
     const reply = typeof step === 'string' ? { text: step } : step;
     if (fate === 'noUsage') return { ...reply, usage: null };
     const inputTokens = Math.round(estimateTokens(call.request) * (0.5 + 2 * fate));

@@ -83,6 +83,49 @@ describe('analyze --model', () => {
   });
 });
 
+it('diagnose --model gives a report that verifies, with a cause in words and a modeled number', async () => {
+  const looks = [
+    { name: 'metric', arguments: { signal: 'Temperature', figure: 'max', from: 12 } },
+    { name: 'run_sql', arguments: { code: 'SELECT 42 AS heat' } },
+    { name: 'search_notes', arguments: { query: 'broth' } },
+  ];
+  const server = await providerServer(({ text: body }) => {
+    const text = body.replaceAll('\\n', '\n');
+    if (text.includes('Vote on every'))
+      return '{"stances":[{"hypothesis":"H1","stance":"support","reason":"It fits."}]}';
+    if (text.includes('Write the conclusion'))
+      return `It hit 34 °C ${factIn(text, 'for H1: From 12 h on, B06 hit').cited}.`;
+    if (!text.includes('tool_result')) return { toolCalls: looks };
+    if (!text.includes('You cannot see the other seats'))
+      return toolCall('submit', { summary: 'It holds.' });
+    const results = text.slice(text.indexOf('tool_result'));
+    const evidence = [
+      `From 12 h on, B06 hit 34 °C ${factIn(results, 'in B06 from 12 h on').cited}, above all five good runs.`,
+      `It held 42 kJ ${factIn(results, 'heat').cited} too much, and "the broth smelt sour" ${/\[F[\d.]+\](?= passage)/.exec(results)![0]}.`,
+    ];
+    const steps = { nextStep: 'Hold it at 29.5 °C.', wouldSettle: 'A run at 33 °C.' };
+    return toolCall('submit', {
+      proposals: [
+        { title: 'Cooling failed, up to 34 °C', signals: ['Temperature'], evidence, ...steps },
+      ],
+      summary: '',
+    });
+  });
+  const out = join(scratchFolder(), 'out');
+  const env = { ...server.env, MOOTHALL_DATA: scratchFolder() };
+  const ran = await moothall(
+    ['diagnose', files, ...COMPARE, '--ask', 'Why?', '--model', model, '--out', out, '--json'],
+    { env },
+  );
+  expect(ran.code, ran.stderr).toBe(0);
+  expect(JSON.parse(ran.stdout)).toMatchObject({
+    notices: [],
+    leading: 'H1',
+    synthesis: { writtenBy: 'model' },
+  });
+  expect(await moothall(['verify', out], { env })).toMatchObject({ code: 0 });
+});
+
 describe('extract', () => {
   async function prosePdf(): Promise<string> {
     const path = join(scratchFolder(), 'lab.pdf');

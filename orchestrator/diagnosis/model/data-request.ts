@@ -1,8 +1,8 @@
 import type { Claim } from '../../../schema/domain/board.ts';
 import { cite } from '../../../schema/domain/cite.ts';
 import { runsWithRole } from '../../../schema/domain/dataset.ts';
+import { checkClaim } from '../../../schema/domain/fact-check/check.ts';
 import type { Fact } from '../../../schema/domain/fact.ts';
-import { isNonEmpty } from '../../../schema/domain/lists.ts';
 import type { Recipe } from '../../../schema/domain/recipe.ts';
 import type { Desk } from '../../agent/desk.ts';
 import {
@@ -33,7 +33,7 @@ export function answerFromBundle(desk: Desk, request: RequestAnswer): Claim | nu
   // Categories have no mean, so the good runs are then listed.
   const [baselineMean] = againstBaseline(desk, recipeIn);
   const found = [...perRun('suspect'), ...(baselineMean ? [baselineMean] : perRun('baseline'))];
-  const facts = found.map(({ id }) => id);
   const claim = found.map((fact) => `The ${fact.label} is ${cite(fact)}.`).join(' ');
-  return isNonEmpty(facts) ? { claim, facts } : null;
+  const checked = checkClaim(claim, { facts: desk.ledger.facts, names: dataset });
+  return checked.ok ? checked.value : null;
 }

@@ -1,4 +1,5 @@
 import { openHypotheses, type BoardAction } from '../../../schema/domain/board.ts';
+import { isAllowed } from '../../../schema/domain/debate-rules.ts';
 import type { FactId } from '../../../schema/domain/fact.ts';
 import { isNonEmpty } from '../../../schema/domain/lists.ts';
 import { signalNamed } from '../../../schema/domain/recipes/read-cells.ts';
@@ -28,7 +29,7 @@ export function reviewAnswer(
     ...argumentsOf(answer, vetting),
     ...stancesOf(answer, vetting),
     ...requestsOf(answer, vetting, desk),
-  ];
+  ].filter((action) => isAllowed(brief.task.type, action));
   if (brief.task.type === 'vote') demandFullBallot(actions, brief, vetting);
 
   const alsoCited = actions.flatMap(factsOf);
