@@ -31,11 +31,16 @@ export interface Context extends Instance {
   receipt: PendingReceipt | null;
 }
 
-export async function openContext(instance: Instance, caller: Caller): Promise<Context> {
+/** Signs the caller in, and counts `weight` requests against their rate. */
+export async function openContext(
+  instance: Instance,
+  caller: Caller,
+  weight = 1,
+): Promise<Context> {
   const { runtime, secret, throttle } = instance;
   const em = runtime.orm.em.fork();
   const viewer = caller.token ? await authenticate(em, caller.token, secret) : null;
-  await throttle.request(viewer?.user.id ?? caller.address);
+  await throttle.request(viewer?.user.id ?? caller.address, weight);
   return { ...instance, caller, viewer, em, cookies: [], receipt: null };
 }
 

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
-import { InputError } from '../schema/domain/input-error.ts';
 import { startChores } from './chores.ts';
 import { serveWebSockets } from './graphql/websocket.ts';
 import { createApi } from './graphql/yoga.ts';
 import { createApp } from './http/app.ts';
+import { listen } from './http/listen.ts';
 import { createInstance, type InstanceOptions } from './instance.ts';
 
 export interface ServerOptions extends InstanceOptions {
@@ -23,20 +22,12 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-const LOOPBACK = '127.0.0.1';
 /** Long enough for the largest upload on a slow line. Headers keep Node's one minute. */
 const REQUEST_TIMEOUT_MS = 60 * 60 * 1000;
 
-const LISTEN_FAULTS = new Map([
-  ['EADDRINUSE', 'it is in use. Choose another with --port'],
-  ['EACCES', 'this user may not open that port. Choose another with --port'],
-  ['EADDRNOTAVAIL', 'that is not an address of this machine. Check --host'],
-  ['ENOTFOUND', 'that name is not known. Check --host'],
-]);
-
 export async function startServer({
-  host = LOOPBACK,
-  port = 0,
+  host,
+  port,
   ...options
 }: ServerOptions): Promise<RunningServer> {
   const instance = createInstance(options);
@@ -49,12 +40,12 @@ export async function startServer({
     (request, response) => void answer(request, response),
   );
 
-  await listen(server, host, port);
+  const url = await listen(server, { host, port });
   const closeSockets = serveWebSockets(server, yoga, instance);
   const stopChores = startChores(instance);
 
   return {
-    url: urlOf(server.address() as AddressInfo),
+    url,
     async close() {
       const closed = once(server.close(), 'close');
       await Promise.all([closeSockets(), stopChores()]);
@@ -62,18 +53,4 @@ export async function startServer({
       await closed;
     },
   };
-}
-
-async function listen(server: Server, host: string, port: number): Promise<void> {
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (error) {
-    const fault = LISTEN_FAULTS.get((error as NodeJS.ErrnoException).code ?? '');
-    throw fault ? new InputError(`Cannot listen on ${host} port ${port}: ${fault}.`) : error;
-  }
-}
-
-function urlOf({ address, family, port }: AddressInfo): string {
-  if (address === '0.0.0.0' || address === '::') return `http://${LOOPBACK}:${port}`;
-  return `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
 }

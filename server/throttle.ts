@@ -27,8 +27,8 @@ export class Throttle {
     this.#mostSubscriptions = limits.subscriptionsPerUser;
   }
 
-  request(client: string): Promise<void> {
-    return consume(this.#requests, client, 'requests');
+  request(client: string, weight: number): Promise<void> {
+    return consume(this.#requests, client, 'requests', weight);
   }
 
   /** Counts the attempt before `check` runs, so that a burst gains nothing, and forgives one that passes. */
@@ -66,9 +66,14 @@ export class Throttle {
   }
 }
 
-async function consume(limiter: RateLimiterMemory, key: string, what: string): Promise<void> {
+async function consume(
+  limiter: RateLimiterMemory,
+  key: string,
+  what: string,
+  weight = 1,
+): Promise<void> {
   try {
-    await limiter.consume(key);
+    await limiter.consume(key, weight);
   } catch (refusal) {
     if (!(refusal instanceof RateLimiterRes)) throw refusal;
     throw new RateLimitedError(what, Math.ceil(refusal.msBeforeNext / 1000));

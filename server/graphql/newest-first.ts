@@ -38,7 +38,7 @@ export function newestFirst<Row extends Dated>(
   }: ResolveCursorConnectionArgs): Promise<Dated[]> => {
     const order = inverted ? 'asc' : 'desc';
     const conditions = { $and: [where, beyond(after, '$lt'), beyond(before, '$gt')] };
-    return em.find<Dated>(entity, conditions as FilterQuery<Dated>, {
+    return em.find<Dated>(entity, conditions, {
       orderBy: { createdAt: order, id: order },
       limit,
     });

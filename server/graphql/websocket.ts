@@ -1,5 +1,5 @@
 import type { IncomingMessage, Server } from 'node:http';
-import { GraphQLError, type ExecutionArgs, type ExecutionResult } from 'graphql';
+import { GraphQLError, type DocumentNode, type ExecutionArgs, type ExecutionResult } from 'graphql';
 import type { SubscribePayload } from 'graphql-ws';
 import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
@@ -7,9 +7,12 @@ import { z } from 'zod';
 import { openContext, type Caller } from '../context.ts';
 import { bearerToken, callerOf, isForeign } from '../http/caller.ts';
 import type { Instance } from '../instance.ts';
-import { authenticate } from '../modules/auth/viewer.ts';
 import { maskError } from './mask-error.ts';
+import { schema } from './schema.ts';
 import { GRAPHQL_PATH, type Yoga } from './yoga.ts';
+
+const TRY_AGAIN_LATER = 1013;
+const CLOSING_PATIENCE_MS = 1000;
 
 const ConnectionParams = z.object({
   authorization: z.string().optional(),
@@ -25,7 +28,7 @@ export function serveWebSockets(
   yoga: Yoga,
   instance: Instance,
 ): () => Promise<void> {
-  const { runtime, secret, limits } = instance;
+  const { runtime, limits } = instance;
   const sockets = new WebSocketServer({
     noServer: true,
     path: GRAPHQL_PATH,
@@ -58,10 +61,14 @@ export function serveWebSockets(
     {
       isProd: true,
       async onConnect({ extra, connectionParams }) {
-        const { token } = caller(extra.request, connectionParams);
-        return (
-          token !== null && (await authenticate(runtime.orm.em.fork(), token, secret)) !== null
-        );
+        try {
+          const { viewer } = await openContext(instance, caller(extra.request, connectionParams));
+          return viewer !== null;
+        } catch (error) {
+          // Clients reconnect after this code, and give up after graphql-ws's own for an error.
+          extra.socket.close(TRY_AGAIN_LATER, maskError(error, runtime.logger).message);
+          return false;
+        }
       },
       async onSubscribe({ extra, connectionParams }, _id, params) {
         try {
@@ -86,7 +93,7 @@ export function serveWebSockets(
     // A client that has stopped reading would never answer the closing handshake.
     const patience = setTimeout(
       () => sockets.clients.forEach((client) => client.terminate()),
-      1000,
+      CLOSING_PATIENCE_MS,
     );
     await disposed;
     clearTimeout(patience);
@@ -94,16 +101,19 @@ export function serveWebSockets(
 }
 
 async function prepare(
-  { schema, parse, validate, contextFactory, execute, subscribe }: ReturnType<Yoga['getEnveloped']>,
+  { parse, validate, contextFactory, execute, subscribe }: ReturnType<Yoga['getEnveloped']>,
   { query, variables, operationName }: SubscribePayload,
 ): Promise<ExecutionArgs | readonly GraphQLError[]> {
-  const args = {
-    schema,
-    operationName,
-    document: parse(query),
-    variableValues: variables,
-  } as ExecutionArgs;
-  const errors = validate(args.schema, args.document) as GraphQLError[];
+  const document = parse(query) as DocumentNode;
+  const errors = validate(schema, document) as GraphQLError[];
   if (errors.length > 0) return errors;
-  return { ...args, contextValue: await contextFactory(), rootValue: { execute, subscribe } };
+  const contextValue = await contextFactory();
+  return {
+    schema,
+    document,
+    operationName,
+    variableValues: variables,
+    contextValue,
+    rootValue: { execute, subscribe },
+  };
 }

@@ -21,13 +21,18 @@ export interface ApiEnv {
 /** What people upload comes back through the API, and must never run as a page of this origin. */
 const API_POLICY = "default-src 'none'; sandbox";
 
+/** One session can have thousands of files, each a request of its own. */
+const FILE_ROUTE = /\/(files|bundle|traces)$/;
+const FILE_WEIGHT = 0.1;
+
 export function createApp(instance: Instance, yoga: Yoga): Hono<ApiEnv> {
   const openRequest = createMiddleware<ApiEnv>(async (c, next) => {
     if (isForeign(c.env.incoming, instance))
       throw new ForbiddenError(
         'Pages from other origins may not call this server. Behind a proxy, set MOOTHALL_PUBLIC_URL.',
       );
-    const context = await openContext(instance, callerOf(c.env.incoming, instance));
+    const weight = FILE_ROUTE.test(c.req.path) ? FILE_WEIGHT : 1;
+    const context = await openContext(instance, callerOf(c.env.incoming, instance), weight);
     c.set('context', context);
     await next();
     for (const cookie of context.cookies) c.header('set-cookie', cookie, { append: true });
@@ -36,7 +41,13 @@ export function createApp(instance: Instance, yoga: Yoga): Hono<ApiEnv> {
   });
 
   return new Hono<ApiEnv>()
-    .use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: 'DENY' }))
+    .use(
+      secureHeaders({
+        strictTransportSecurity: false,
+        xFrameOptions: 'DENY',
+        referrerPolicy: 'same-origin',
+      }),
+    )
     .route('/', operatorRoutes(instance))
     .get(GRAPHQL_PATH, graphiql)
     .all(GRAPHQL_PATH, openRequest, async (c) => yoga.fetch(c.req.raw, { ...c.var.context }))

@@ -41,6 +41,9 @@ export const RULES: Record<string, Rule> = {
     args: ({ team }) => `teamId: "${team}", words: "flow"`,
   },
 
+  'Query.storedState': { least: 'instanceOwner', args: ({ session }) => `sessionId: "${session}"` },
+
+  'Subscription.inspector': { least: 'instanceOwner' },
   'Subscription.events': following,
   'Subscription.tokens': following,
   'Subscription.phases': following,

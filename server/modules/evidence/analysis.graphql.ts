@@ -265,7 +265,7 @@ builder.objectField(SessionRef, 'analysis', (t) =>
     type: AnalysisRef,
     nullable: true,
     description: 'The latest analysis of its files. Null until there is one, and after a purge.',
-    complexity: 200,
+    complexity: 1000,
     resolve: async ({ id }, _args, context) => {
       const bundle = await bundleOf(context, id);
       return bundle && { sessionId: id, bundle };
