@@ -42,6 +42,7 @@ const DEFAULT_LOOK: ChartLook = {
 
 const FONT_SIZE = 12;
 const PIXELS_PER_TICK = 80;
+const PIXELS_PER_LEGEND_ENTRY = 250;
 /** A line of at most this many samples shows each of them. */
 const FEW_SAMPLES = 40;
 /** Suspects differ by dash as well as by colour. */
@@ -127,7 +128,7 @@ function timeCourseLayers(chart: TimeCourseChart, look: ChartLook): Layer[] {
         ...bandLayers(chart, look.colours),
         ...divergenceLayers(chart, look.colours),
         ...eventLayers(chart, look.colours),
-        lineLayer(chart, look.colours),
+        lineLayer(chart, look),
       ],
     },
   ];
@@ -155,7 +156,8 @@ function bandLayers(chart: TimeCourseChart, colours: ChartColours): Layer[] {
 }
 
 /** The middle of the baseline and each suspect, in one layer so that they share a legend. */
-function lineLayer(chart: TimeCourseChart, colours: ChartColours): Layer {
+function lineLayer(chart: TimeCourseChart, { colours, width }: ChartLook): Layer {
+  const columns = Math.max(1, Math.floor(width / PIXELS_PER_LEGEND_ENTRY));
   const baseline = {
     name: counted(chart.baselineRuns, 'baseline run'),
     points: chart.band.map(({ time, median }) => ({ time, value: median })),
@@ -200,7 +202,7 @@ function lineLayer(chart: TimeCourseChart, colours: ChartColours): Layer {
       color: {
         field: 'name',
         scale: { domain, range: lines.map(({ colour }) => colour) },
-        legend: { columns: 2, symbolType: 'stroke', symbolStrokeWidth: 2.5, symbolSize: 220 },
+        legend: { columns, symbolType: 'stroke', symbolStrokeWidth: 2.5, symbolSize: 220 },
       },
     },
     layer: sparse ? [line, dots] : [line],

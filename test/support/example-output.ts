@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import example from '../../examples/fermentation/example.json' with { type: 'json' };
 import { analyze } from '../../orchestrator/evidence/analyze.ts';
 import type { Output } from '../../orchestrator/report/output-folder.ts';
@@ -6,13 +5,12 @@ import { digestOf, entryHash, NO_HASH } from '../../orchestrator/runtime/log/log
 import { analysisSettingsSchema } from '../../schema/domain/analysis-settings.ts';
 import type { LogEntry, SessionEvent } from '../../schema/domain/events.ts';
 import { debateInMemory } from './debate-in-memory.ts';
-
-const FILES = join(import.meta.dirname, '../../examples/fermentation/files');
+import { EXAMPLE_FILES } from './moothall.ts';
 
 /** The shipped example, analysed into the folder `bundle` and debated by the built-in analysts. */
 export async function exampleOutput(bundle: string): Promise<Output> {
   const settings = analysisSettingsSchema.parse(example);
-  const analysed = await analyze({ paths: [FILES], settings, out: bundle });
+  const analysed = await analyze({ paths: [EXAMPLE_FILES], settings, out: bundle });
   const outcome = await debateInMemory(analysed, { question: example.question });
   const log = chained(outcome.report.session, [
     { type: 'phase', phase: 'report' },

@@ -153,15 +153,19 @@ function noCause(view: ReportView): Block[] {
 }
 
 function allClear(view: ReportView): Block[] {
-  const { analysis, charts } = view.report;
-  const chart = view.chartOf(analysis.target ? [analysis.target.signal] : []) ?? charts[0];
+  const { analysis, signals } = view.report;
+  const chart = view.chartOf(
+    analysis.target ? [analysis.target.signal] : signals.map(({ name }) => name),
+  );
+  const shown = analysis.target
+    ? 'the signal that was asked about'
+    : 'the signal that differs most';
+  const aboutChart = `The chart shows ${shown}. A good run, too, leaves the band of the others at times.`;
   const result = labelled(
     'Result',
     headline(`Nothing in these files sets ${suspects(view)} apart`),
-    paragraph(whatWasCompared(view)),
-    paragraph(
-      'No signal differs by more than the baseline runs differ from each other, so no cause is named.',
-    ),
+    paragraph(`${whatWasCompared(view)} It names no cause.`),
+    ...(chart ? [paragraph(aboutChart)] : []),
   );
   return [
     ...columns(result, figure(chart)),
