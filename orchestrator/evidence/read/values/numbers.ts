@@ -32,12 +32,15 @@ export function parseNumber(text: string, decimal: DecimalMark): WrittenNumber |
 
   const parts = DRESSED.exec(toAscii(text))?.groups;
   if (!parts?.digits || Boolean(parts.open) !== (parts.close === ')')) return null;
-  const number = parseDigits(parts.digits, decimal);
+  // Dollars and pounds that come first are written with a decimal point.
+  const isEnglish = parts.before === '$' || parts.before === '£';
+  const number = parseDigits(parts.digits, isEnglish ? '.' : decimal);
   if (!number) return null;
   const negative = parts.sign === '-' || parts.close !== undefined;
   return {
     ...number,
     value: negative ? -Math.abs(number.value) : number.value,
+    ambiguous: number.ambiguous && !isEnglish,
     unit: parts.before ?? parts.after,
     bracketed: parts.open !== undefined,
   };

@@ -49,7 +49,7 @@ export interface Rules {
 
 /** The rules that pass between two boxes, one above the other. */
 export function rulesBetween({ across }: Rules, upper: Box, lower: Box): Box[] {
-  return across.filter(({ top }) => top > middle(upper) && top < middle(lower));
+  return across.filter(({ top }) => top > middle(upper) && top <= middle(lower));
 }
 
 /** Whether rules run between two boxes over most of `span`. */

@@ -4,7 +4,7 @@ import { cellOrigins } from '../../cell-origins.ts';
 
 const text = (x: number, y: number, words: string) =>
   `BT /F 10 Tf ${x} ${800 - y} Td (${words.replaceAll(/[()]/g, '\\$&')}) Tj ET\n`;
-const rule = (y: number) => `50 ${800 - y} m 450 ${800 - y} l S\n`;
+const rule = (y: number, left = 50) => `${left} ${800 - y} m 450 ${800 - y} l S\n`;
 const lines = (top: number, rows: (string | number | null)[][]) =>
   rows
     .flatMap((row, at) =>
@@ -95,7 +95,7 @@ test('keeps a first row of stand-ins out of the header of a ruled table', async 
   ];
   const { cells } = await readSample(
     'a.pdf',
-    pdf([lines(100, rows) + [104, 118, 132].map(rule).join('')]),
+    pdf([lines(100, rows) + [104, 118, 132].map((y) => rule(y)).join('')]),
   );
   expect(cells).toEqual([rows]);
 });
@@ -119,4 +119,28 @@ test('keeps a heading out of the paragraph under it', async () => {
     pdf([lines(60, [['Review'], [PROSE], ['It ran on.']])]),
   );
   expect(passages.map((passage) => passage.text)).toEqual(['Review', `${PROSE} It ran on.`]);
+});
+
+test('gives a cell that no rule divides to each of its rows', async () => {
+  const rows = [
+    ['Phase', 'Step', 'Value'],
+    ['Growth', 'One', 1.5],
+    [null, 'Two', 2.5],
+    ['Harvest', 'Three', 3.5],
+  ];
+  const { cells } = await readSample(
+    'a.pdf',
+    pdf([lines(100, rows) + rule(104) + rule(118, 140) + rule(132)]),
+  );
+  expect(cells[0]!.map(([phase]) => phase)).toEqual(['Phase', 'Growth', 'Growth', 'Harvest']);
+});
+
+test('takes years for a header, above the name of a section', async () => {
+  const rows = [
+    ['Item', '2025', '2026'],
+    ['Inputs', null, null],
+    ['Sugar', 12, 13],
+    ['Salt', 2, 1],
+  ];
+  expect((await readSample('a.pdf', pdf([lines(100, rows)]))).cells).toEqual([rows]);
 });

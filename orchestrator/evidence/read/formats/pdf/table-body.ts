@@ -18,28 +18,56 @@ export interface BodyRows {
 export function bodyRows(lines: readonly Line[], columns: readonly Span[], rules: Rules): BodyRows {
   const set = lines.map((line) => ({ line, cells: cellsOf(line, columns) }));
   const beginsRow = rowTest(set);
-  const bands: SetLine[][] = [];
-  for (const current of set) {
-    const above = bands.at(-1)?.at(-1);
-    if (above && !isRuledOff(rules, above.line, current.line, spanOf(columns.slice(-2))))
-      bands.at(-1)?.push(current);
-    else bands.push([current]);
-  }
-
+  const bands = bandsOf(set, spanOf(columns.slice(-2)), rules);
+  const merged = mergedColumns(set, bands.length, columns, rules);
   const hasValues = set.some(({ cells }) => cells.some((cell) => kindOf(cell) === 'value'));
   const isRuled =
     bands.length > 1 &&
     bands.every((band) => band.filter(beginsRow).length < 2 || (!hasValues && bands.length > 2));
   const groups = isRuled ? bands : bands.flatMap((band) => groupLines(band, beginsRow));
-  const rows = groups.map((group) =>
-    columns.map((_, at) =>
-      group
-        .map(({ cells }) => cells[at])
-        .filter(Boolean)
-        .join('\n'),
-    ),
-  );
+  const rows = groups
+    .filter((group) =>
+      group.some(({ cells }) => cells.some((cell, at) => cell !== '' && !merged.has(at))),
+    )
+    .map((group) =>
+      columns.map((_, at) =>
+        joined(merged.get(at)?.find((cell) => cell.some((line) => line === group[0])) ?? group, at),
+      ),
+    );
   return { rows, isWrapGuessed: !isRuled && !set.every(beginsRow) };
+}
+
+function joined(lines: readonly SetLine[], column: number): string {
+  return lines
+    .map(({ cells }) => cells[column])
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Parts lines wherever a rule runs over `span`. */
+function bandsOf(set: readonly SetLine[], span: Span, rules: Rules): SetLine[][] {
+  const bands: SetLine[][] = [];
+  for (const current of set) {
+    const above = bands.at(-1)?.at(-1);
+    if (above && !isRuledOff(rules, above.line, current.line, span)) bands.at(-1)?.push(current);
+    else bands.push([current]);
+  }
+  return bands;
+}
+
+/** The columns that some of the rules between rows do not cross, each with its merged cells. */
+function mergedColumns(
+  set: readonly SetLine[],
+  rowCount: number,
+  columns: readonly Span[],
+  rules: Rules,
+): Map<number, SetLine[][]> {
+  const cellsOfColumn = columns.map((column, at) => [at, bandsOf(set, column, rules)] as const);
+  const isMerged = ([at, cells]: readonly [number, SetLine[][]]): boolean =>
+    cells.length > 1 &&
+    cells.length < rowCount &&
+    set.filter((line) => line.cells[at] !== '').length < rowCount;
+  return new Map(cellsOfColumn.filter(isMerged));
 }
 
 /** Values do not wrap, so a line with one is a row. In a table of words, a row fills its first two cells. */

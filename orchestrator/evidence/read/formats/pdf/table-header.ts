@@ -23,6 +23,11 @@ export function countHeaderLines(lines: readonly Line[], rules: Rules): number {
   if (firstData < 0 || firstData > MOST_HEADER_LINES || (isMostlyWords && firstData > 0))
     return ruled || 1;
 
+  // Under a rule, a line as full as the one above is a row, even if it holds only words.
+  const [last, next] = [lines[ruled - 1], lines[ruled]];
+  const isFull = next?.phrases.length === Math.max(...lines.map(({ phrases }) => phrases.length));
+  if (ruled < firstData && isFull && last?.phrases.length === next.phrases.length) return ruled;
+
   const standsIn = (line: Line, at: number): boolean =>
     at > 0 && line.phrases.some(({ kind }) => kind === 'standIn');
   const firstStandIn = lines.slice(0, firstData).findIndex(standsIn);
@@ -44,7 +49,7 @@ function isHeaderOfNumbers(
   at: number,
   isRuledUnder: (at: number) => boolean,
 ): boolean {
-  const [line, next] = [lines[at], lines[at + 1]];
+  const [line, next] = [lines[at], lines.slice(at + 1).find(({ phrases }) => phrases.length > 1)];
   if (!line || !next || lines.slice(0, at).some((above) => valuesOf(above).length > 1))
     return false;
   const values = valuesOf(line);
