@@ -37,10 +37,11 @@ async function rewriteHashes(folder: string) {
 
 describe('a bundle', () => {
   it('is the same from any folder and in a child process, and opens from a copy', async () => {
-    const bundle = await bundleOf(folderWith(RUNS), { suspect });
+    const files = { ...RUNS, 'broken.parquet': 'PAR1 and then nothing of the kind' };
+    const bundle = await bundleOf(folderWith(files), { suspect });
     const out = join(scratchFolder(), "it's [a]=b", 'bundle');
-    const paths = Object.keys(RUNS)
-      .map((name) => join(folderWith(RUNS), name))
+    const paths = Object.keys(files)
+      .map((name) => join(folderWith(files), name))
       .reverse();
     const progress: string[] = [];
     await analyzeInChild({
@@ -94,7 +95,8 @@ describe('a bundle', () => {
   });
 
   it('grows into a new bundle that still verifies', async () => {
-    const bundle = await bundleOf(folderWith(RUNS), { suspect });
+    const files = { ...RUNS, 'broken.parquet': 'PAR1 and then nothing of the kind' };
+    const bundle = await bundleOf(folderWith(files), { suspect });
     const ledger = createLedger(bundle);
     ledger.record({ op: 'constant', value: 2, unit: 'L', assumption: 'the vessel holds 2 L' });
     const grown = await extendBundle(
@@ -110,7 +112,8 @@ describe('a bundle', () => {
 
 describe('a changed bundle', () => {
   it('is caught, and the change is named, even when the hashes were rewritten', async () => {
-    const bundle = await bundleOf(folderWith(RUNS), { suspect });
+    const files = { ...RUNS, 'broken.parquet': 'PAR1 and then nothing of the kind' };
+    const bundle = await bundleOf(folderWith(files), { suspect });
     const changed = async (path: string, change: (text: string) => string) => {
       const copy = join(scratchFolder(), 'copy');
       cpSync(bundle.folder, copy, { recursive: true });

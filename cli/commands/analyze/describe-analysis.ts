@@ -97,17 +97,14 @@ function fileLine(use: FileUse): string[] {
 
 /** Only where a run is spread over files: otherwise the list of files has said it all. */
 function runGrid({ runs, files }: AnalysisSummary): string[] {
-  const rows = runs.map(({ name }) => [
-    name,
-    ...files.flatMap((use) =>
-      use.runs
-        .filter(({ run }) => run === name)
-        .map(({ writtenAs, doubtful }) => {
-          const place = use.runs.length > 1 ? `${placeOf(use)}: ${writtenAs}` : placeOf(use);
-          return doubtful ? `${place} (doubtful)` : place;
-        }),
-    ),
-  ]);
+  const cells = files.flatMap((use) =>
+    use.runs.map(({ run, writtenAs, doubtful }) => {
+      const place = use.runs.length > 1 ? `${placeOf(use)}: ${writtenAs}` : placeOf(use);
+      return { run, text: doubtful ? `${place} (doubtful)` : place };
+    }),
+  );
+  const byRun = Map.groupBy(cells, ({ run }) => run);
+  const rows = runs.map(({ name }) => [name, ...(byRun.get(name) ?? []).map(({ text }) => text)]);
   return rows.some(({ length }) => length > 2) ? aligned(rows) : [];
 }
 

@@ -34,26 +34,24 @@ const FAILURES_SHOWN = 10;
 export async function readOriginals(request: ReadRequest): Promise<Originals> {
   const { files, unpackInto, settings, onProgress } = request;
   const unreadable: UnreadableFile[] = [];
-  const orListed = <T>(file: string, work: Promise<T>): Promise<T | undefined> =>
+  const orListed = <T>({ path, name }: InputFile, work: Promise<T>): Promise<T | undefined> =>
     work.catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      unreadable.push({ file, message: error.message });
+      // A parser may quote the path, which differs from one analysis of the same files to the next.
+      unreadable.push({ file: name, message: error.message.replaceAll(path, () => name) });
       return undefined;
     });
-  const leaverOf = (name: string): string | undefined => whoLeftOut(name, settings);
 
   const plain: InputFile[] = [];
   for (const file of files) {
-    const members = isZip(file.name)
-      ? await orListed(file.name, unpackZip(file, unpackInto))
-      : [file];
+    const members = isZip(file.name) ? await orListed(file, unpackZip(file, unpackInto)) : [file];
     assertWithin('files', plain.push(...(members ?? [])), file.name);
   }
   const readings = new Map<string, FileReading>();
-  for (const { path, name } of plain) {
-    onProgress?.(`Reading ${name}`);
-    const reading = await orListed(name, readFile(path, name, settings));
-    if (reading) readings.set(name, reading);
+  for (const file of plain) {
+    onProgress?.(`Reading ${file.name}`);
+    const reading = await orListed(file, readFile(file.path, file.name, settings));
+    if (reading) readings.set(file.name, reading);
   }
 
   const all = [...readings.values()];
@@ -72,16 +70,16 @@ export async function readOriginals(request: ReadRequest): Promise<Originals> {
     tables,
     passages: all.flatMap((reading) => reading.passages),
     doubts: all.flatMap((reading) => reading.doubts),
-    unreadable: unreadable.filter(({ file }) => leaverOf(file) === undefined),
+    unreadable: unreadable.filter(({ file }) => !isLeftOut(file, settings)),
     uses,
   };
 }
 
 /** Leaving an unreadable file out is how a person says that the analysis may go on without it. */
-function whoLeftOut(file: string, { corrections }: ReadingSettings): string | undefined {
-  return corrections.find(
+function isLeftOut(file: string, { corrections }: ReadingSettings): boolean {
+  return corrections.some(
     (each) => each.leaveOut && !each.column && each.file && isAboutFile(each, file),
-  )?.author;
+  );
 }
 
 function unused(

@@ -74,8 +74,9 @@ function levelIndexes(
   return Float64Array.from(rows, (row) => {
     const text = textAt(column, row);
     if (text === null) return NaN;
-    const level = levels.get(folded(text)) ?? { index: levels.size, text };
-    levels.set(folded(text), level);
+    const key = folded(text).replace(/\.$/, '');
+    const level = levels.get(key) ?? { index: levels.size, text };
+    levels.set(key, level);
     return level.index;
   });
 }

@@ -103,8 +103,12 @@ function splitByUnit(tracks: NonEmpty<Track>): TrackGroup[] {
   const unit = commonest(tracks.flatMap((track) => track.unit ?? [])) ?? null;
   const fits = (track: Track): boolean =>
     track.unit === null || conversionFactor(track.unit, unit) !== null;
-  const own = tracks.filter(fits);
-  const others = tracks.filter((track) => !fits(track));
+  // A header in capitals has its unit in capitals too.
+  const respelt = tracks.map((track) =>
+    !fits(track) && folded(track.unit ?? '') === folded(unit ?? '') ? { ...track, unit } : track,
+  );
+  const own = respelt.filter(fits);
+  const others = respelt.filter((track) => !fits(track));
   if (!isNonEmpty(own)) return [];
   const name = commonest(own.filter((track) => track.unit === unit).map(({ header }) => header));
   const group = { name: name ?? own[0].header, unit, tracks: own };
@@ -112,24 +116,24 @@ function splitByUnit(tracks: NonEmpty<Track>): TrackGroup[] {
   return [group, ...splitByUnit(others)].map((each) => ({ ...each, namesake: group.name }));
 }
 
-/** The first of several signals with one header keeps it; the others say where they are from. */
+/** Signals that share a header say where they are from. The main table's keeps the header as it is. */
 function withDistinctNames(groups: readonly TrackGroup[]): TrackGroup[] {
   const claims = Map.groupBy(groups, ({ name }) => name);
   const taken = new Set(claims.keys());
   return groups.map((group) => {
-    const [first] = claims.get(group.name) ?? [];
-    if (!first || first === group) return group;
+    const claimants = claims.get(group.name) ?? [];
     const { layout } = group.tracks[0];
-    const sources =
-      layout === first.tracks[0].layout
-        ? []
-        : [whatTableHolds(layout.table), placeOf(layout.table)];
-    let name = sources
-      .filter(Boolean)
-      .map((source) => `${group.name} [${source}]`)
-      .find((each) => !taken.has(each));
-    for (let copy = 2; name === undefined || taken.has(name); copy++)
-      name = `${group.name} [${copy}]`;
+    const sources = claimants
+      .map(({ tracks }) => tracks[0].layout)
+      .filter(({ table }) => table !== layout.table);
+    const hasPeer = sources.some(({ family }) => family === layout.family);
+    if (claimants[0] === group && !hasPeer) return group;
+
+    const places = sources.length > 0 ? [whatTableHolds(layout.table), placeOf(layout.table)] : [];
+    const place = places.find((each) => each !== '' && !taken.has(`${group.name} [${each}]`));
+    let copy = 2;
+    while (taken.has(`${group.name} [${copy}]`)) copy++;
+    const name = `${group.name} [${place ?? copy}]`;
     taken.add(name);
     return { ...group, name };
   });

@@ -13,6 +13,13 @@ describe('signals over runs', () => {
     expect(summary.flaws).toEqual([]);
   });
 
+  it('are one under headers in capitals', async () => {
+    const files = { ...good, 'r3.csv': sensorLog(3, 5, 'TIME (H),TEMP (°C),FLOW (L/H)') };
+    const { names, summary } = await analysed(files, { suspect });
+    expect(names).toEqual(['temp (°C)', 'flow (L/h)']);
+    expect([...summary.flaws, ...summary.doubts]).toEqual([]);
+  });
+
   it('are converted where that is certain, and are then derived', async () => {
     const files = {
       ...good,

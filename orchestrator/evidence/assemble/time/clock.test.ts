@@ -38,6 +38,7 @@ describe('one clock', () => {
   it.each<[string, string, (hours: number) => (string | number)[]]>([
     ['epoch seconds', 'ts', (hours) => [START / 1000 + hours * 3600]],
     ['epoch milliseconds', 'timestamp', (hours) => [START + hours * 3_600_000]],
+    ['a spreadsheet’s days', 'Date', (hours) => [(46_000 + hours / 24).toFixed(6)]],
     ['a date and a time of day', 'Date,Time', (hours) => stamp(hours).split('T')],
     ['a time of day that passes midnight', 'Time', (hours) => [stamp(hours).slice(11)]],
     ['hours that go on from run to run', 'hours', (hours) => [hours]],

@@ -2,6 +2,7 @@ import type { Column } from '../../../../schema/domain/table.ts';
 import { latest } from '../../read/corrections.ts';
 import { distinctValues, filledCells, isBlank, plainHeader } from '../columns.ts';
 import { folded } from '../runs/run-id.ts';
+import { namesOfTable } from '../runs/table-names.ts';
 import { correctedColumn } from './corrected-column.ts';
 import type { TimedTable } from './families.ts';
 import { valueColumnOf } from './long-table.ts';
@@ -13,15 +14,58 @@ const LESS_SURE_HEADER = new RegExp(
   `^(\\w+ run|\\w+ batch|lot|job|cycle|deploy(ment)?|release|build|shift|wafer|episode|exp|test|order|heat|charge|session)${NUMBERED}$`,
 );
 
-export interface RunColumnHints {
+interface RunColumnHints {
   /** The runs that the user named, folded. */
   named: ReadonlySet<string>;
   /** Whether other tables have the same headers. */
   hasSiblings: boolean;
 }
 
-/** The column that says which run each row belongs to. */
-export function findRunColumn(timed: TimedTable, hints: RunColumnHints): Column | undefined {
+/** For each table of a family, the column that says which run each row belongs to. */
+export function findRunColumns(
+  family: readonly TimedTable[],
+  named: ReadonlySet<string>,
+  isSeries: boolean,
+): (Column | undefined)[] {
+  const hasSiblings = family.length > 1;
+  const found = family.map((member) => findRunColumn(member, { named, hasSiblings }));
+  const headers = new Set(found.flatMap((column) => (column ? plainHeader(column) : [])));
+  const columns = family.map(({ table }, index) => {
+    if (found[index] || latest(table.corrections, 'run') !== undefined) return found[index];
+    return table.columns.find((column) => headers.has(plainHeader(column)));
+  });
+  const isAboutRuns = !hasSiblings || !countsSomethingElse(family, columns, named);
+  return family.map(({ table, time }, index) => {
+    const isOneSeries = isSeries && !restarts(time?.elapsed?.values);
+    return isAboutRuns && !isOneSeries ? columns[index] : correctedColumn(table, 'runColumn');
+  });
+}
+
+/**
+ * A column that has the same one value in every file, or that varies in a file that the user calls
+ * a run, is about something else: the batches of a training job, or whether a motor runs.
+ */
+function countsSomethingElse(
+  family: readonly TimedTable[],
+  columns: readonly (Column | undefined)[],
+  named: ReadonlySet<string>,
+): boolean {
+  const values = columns.map((column) => (column ? [...distinctValues(column)] : []));
+  const isRunItself = ({ table }: TimedTable): boolean =>
+    namesOfTable(table).some((name) => named.has(folded(name)));
+  const isAlwaysOneValue =
+    values.every(({ length }) => length === 1) && new Set(values.flat()).size === 1;
+  return (
+    isAlwaysOneValue ||
+    family.some((member, index) => isRunItself(member) && (values[index]?.length ?? 0) > 1)
+  );
+}
+
+function restarts(times: Float64Array | undefined): boolean {
+  return times?.includes(times[0] ?? NaN, 1) ?? false;
+}
+
+function findRunColumn(timed: TimedTable, hints: RunColumnHints): Column | undefined {
   const { table, time } = timed;
   const chosen = correctedColumn(table, 'runColumn');
   if (chosen || latest(table.corrections, 'run') !== undefined) return chosen;
@@ -33,18 +77,16 @@ export function findRunColumn(timed: TimedTable, hints: RunColumnHints): Column 
     columns.filter((column) => pattern.test(plainHeader(column)));
   const sure = headed(RUN_HEADER);
   const lessSure = hints.hasSiblings ? [] : headed(LESS_SURE_HEADER);
-  const texts = hints.hasSiblings ? [] : columns.filter(({ type }) => type === 'text');
+  const texts = columns.filter(({ type }) => type === 'text');
   const holdsNamedRun = (column: Column): boolean =>
     [...distinctValues(column)].some((value) => hints.named.has(folded(String(value))));
 
-  const candidates = [...new Set([...sure, ...lessSure, ...texts])];
-  const found = (candidates.length > 1 ? candidates.find(holdsNamedRun) : undefined) ?? sure[0];
+  const found = [...sure, ...lessSure, ...texts].find(holdsNamedRun) ?? sure[0];
   if (found || hints.hasSiblings) return found;
   if (!time) return lessSure[0] ?? identifier(columns[0]);
   // Beside metric names and timestamps, a column such as `job` is a label.
   const isMetrics = time.elapsed === undefined && valueColumnOf(table) !== undefined;
   return (
-    texts.find(holdsNamedRun) ??
     (isMetrics ? undefined : lessSure[0]) ??
     (valueColumnOf(table) ? undefined : texts.find((column) => restartsTime(column, timed)))
   );

@@ -1,9 +1,9 @@
 import { InputError } from '../../../../schema/domain/input-error.ts';
-import { first } from '../../../../schema/domain/statistics.ts';
+import { first, max, min } from '../../../../schema/domain/statistics.ts';
 import type { Column, NumericColumn } from '../../../../schema/domain/table.ts';
 import { knownUnit } from '../../../../schema/domain/unit-table.ts';
 import type { Table } from '../../read/reading.ts';
-import { DAY_MS } from '../../read/values/dates.ts';
+import { DAY_MS, fromSerialDays } from '../../read/values/dates.ts';
 import { isBlank, placeOf, plainHeader, wordsOf } from '../columns.ts';
 import { correctedColumn } from './corrected-column.ts';
 
@@ -39,6 +39,8 @@ const CLOCK_TIME = /^(\d+):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\
 export const DAY_SECONDS = DAY_MS / 1000;
 /** Seconds since 1970, from 1998 to 2100. */
 const EPOCH_SECONDS = { earliest: 9e8, latest: 4.1e9 };
+/** Days as spreadsheets count them, over the same years. */
+const SERIAL_DAYS = { earliest: 36_000, latest: 73_000 };
 const EPOCH_TICKS_PER_SECOND = [1, 1e3, 1e6, 1e9];
 
 export function findTimeAxis(table: Table): TimeAxis | null {
@@ -70,7 +72,7 @@ function namesTime(column: Column): boolean {
 }
 
 function timeUnitOf(column: Column): string | null {
-  const unit = knownUnit(column.unit ?? wordsOf(column.header).at(-1) ?? '');
+  const unit = knownUnit(column.unit?.toLowerCase() ?? wordsOf(column.header).at(-1) ?? '');
   return unit?.kind === 'time' ? unit.symbol : null;
 }
 
@@ -82,6 +84,9 @@ function axisOf(column: Column): TimeAxis | null {
     case 'number': {
       const instants = epochInstants(column);
       if (instants) return { columns, instants, zoned: true };
+      if (holdsSerialDays(column)) {
+        return { columns, instants: column.values.map(instantOfSerialDay) };
+      }
       return { columns, elapsed: { values: column.values, unit: timeUnitOf(column) } };
     }
     case 'text': {
@@ -91,6 +96,18 @@ function axisOf(column: Column): TimeAxis | null {
     case 'boolean':
       return null;
   }
+}
+
+/** Dates that lost their format on the way out of a spreadsheet. */
+export function holdsSerialDays(column: Column): boolean {
+  if (column.type !== 'number' || column.unit !== null) return false;
+  if (!/(^| )(date|datetime|time ?stamp)$/.test(plainHeader(column))) return false;
+  return min(column.values) >= SERIAL_DAYS.earliest && max(column.values) <= SERIAL_DAYS.latest;
+}
+
+/** To the second, since the days are written with too few digits for more. */
+function instantOfSerialDay(days: number): number {
+  return Math.round(fromSerialDays(days).ms / 1000) * 1000;
 }
 
 function ticksPerSecond(epochTime: number): number | undefined {

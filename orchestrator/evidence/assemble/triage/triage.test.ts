@@ -127,6 +127,28 @@ describe('the shapes that tables come in', () => {
     expect(names).toEqual(['cpu{host="a"}', 'cpu{host="b"}']);
   });
 
+  it('reads a long table for each signal', async () => {
+    const table = (level: number) =>
+      csv('run,time (h),value', 4, (row) => [row < 2 ? 'x' : 'y', row % 2, level]);
+    const { values } = await analysed(
+      { 'pH.csv': table(7), 'temp.csv': table(30) },
+      { suspect: ['y'] },
+    );
+    expect([values('y', 'value [pH]'), values('y', 'value [temp]')]).toEqual([
+      [7, 7],
+      [30, 30],
+    ]);
+  });
+
+  it('reads rows per run from several files, by the column that holds the suspect', async () => {
+    const table = (from: number) => csv('wafer,yield', 2, (row) => [`W${from + row}`, 90 + row]);
+    const { roles } = await analysed(
+      { 'march.csv': table(1), 'april.csv': table(3) },
+      { suspect: ['W4'] },
+    );
+    expect(Object.keys(roles)).toEqual(['W1', 'W2', 'W3', 'W4']);
+  });
+
   it('reads (run, time, variable, value)', async () => {
     const table = csv('run,t,variable,value', 12, (row) => [
       row < 6 ? 'x' : 'y',

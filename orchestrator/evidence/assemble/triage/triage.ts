@@ -3,13 +3,11 @@ import type { Column } from '../../../../schema/domain/table.ts';
 import type { Table } from '../../read/reading.ts';
 import { distinctValues, filledCells, isBlank, isMostlyFilled, plainHeader } from '../columns.ts';
 import { folded } from '../runs/run-id.ts';
-import { namesOfTable } from '../runs/table-names.ts';
-import { correctedColumn } from './corrected-column.ts';
 import { groupIntoFamilies, type TimedTable } from './families.ts';
 import { findSeriesColumns, type SeriesColumns } from './long-table.ts';
-import { findRunColumn } from './run-column.ts';
+import { findRunColumns } from './run-column.ts';
 import { hasRunsAcross } from './runs-across.ts';
-import { findTimeAxis, type TimeAxis } from './time-axis.ts';
+import { findTimeAxis, holdsSerialDays, type TimeAxis } from './time-axis.ts';
 
 /** What a table is, and what each of its columns is for. */
 export interface Layout {
@@ -32,6 +30,8 @@ const PROSE_HEADER =
 const ROW_NUMBER_HEADER = /^(|unnamed 0|index|idx|row|no|nr|id|sample( (id|no|number))?)$/;
 /** Past this many different values, text is a list of names or of sentences and no category. */
 const MOST_LEVELS = 1000;
+/** A shorter time course may pass through a new state at every sample. */
+const FEWEST_ROW_NAMES = 20;
 const WORDS_OF_A_SENTENCE = 4;
 
 export function triage(tables: readonly Table[], settings: AnalysisSettings): Layout[] {
@@ -39,7 +39,7 @@ export function triage(tables: readonly Table[], settings: AnalysisSettings): La
   const timed = tables.map((table) => ({ table, time: findTimeAxis(table) }));
   const isSeries = settings.after !== undefined;
   const families = groupIntoFamilies(timed).map((members) => {
-    const runColumns = runColumnsOf(members, named, isSeries);
+    const runColumns = findRunColumns(members, named, isSeries);
     return members.map((member, index) =>
       layOut(member, runColumns[index], { standsAlone: members.length === 1, isSeries, named }),
     );
@@ -59,34 +59,6 @@ function cellsIn(layouts: readonly Omit<Layout, 'family'>[], kind: Layout['kind'
     .reduce((cells, { table, signals }) => cells + table.rowCount * signals.length, 0);
 }
 
-function runColumnsOf(
-  family: readonly TimedTable[],
-  named: ReadonlySet<string>,
-  isSeries: boolean,
-): (Column | undefined)[] {
-  const hasSiblings = family.length > 1;
-  const columns = family.map((member) => findRunColumn(member, { named, hasSiblings }));
-  const values = columns.map((column) => (column ? [...distinctValues(column)] : []));
-  const isRunItself = ({ table }: TimedTable): boolean =>
-    namesOfTable(table).some((name) => named.has(folded(name)));
-  // A column that reads the same in every file, or that varies in a file that the user calls a
-  // run, counts something else: the batches of a training job, or whether a motor runs.
-  const countsSomethingElse =
-    hasSiblings &&
-    (new Set(values.map(String)).size === 1 ||
-      family.some((member, index) => isRunItself(member) && (values[index]?.length ?? 0) > 1));
-  return family.map(({ table, time }, index) => {
-    const isOneSeries = isSeries && (time?.elapsed === undefined || !restarts(time.elapsed.values));
-    return countsSomethingElse || isOneSeries
-      ? correctedColumn(table, 'runColumn')
-      : columns[index];
-  });
-}
-
-function restarts(times: Float64Array): boolean {
-  return times.indexOf(times[0] ?? NaN) !== times.lastIndexOf(times[0] ?? NaN);
-}
-
 function layOut(
   { table, time }: TimedTable,
   runColumn: Column | undefined,
@@ -104,10 +76,12 @@ function layOut(
   const timeColumns = onePerRun && !isEvents ? [] : (time?.columns ?? []);
   const taken = [runColumn, ...timeColumns, series?.name, series?.unit, ...(series?.labels ?? [])];
   const free = table.columns.filter(
-    (column) => !taken.includes(column) && column.type !== 'datetime' && !isRowNumber(column),
+    (column) => !taken.includes(column) && !holdsDates(column) && !isRowNumber(column),
   );
   const prose = isEvents ? free.filter(({ type }) => type === 'text') : free.filter(isProse);
-  const signals = isEvents ? [] : free.filter((column) => !isProse(column) && canBeSignal(column));
+  const signals = isEvents
+    ? []
+    : free.filter((column) => !isProse(column) && canBeSignal(column, onePerRun));
   const isOneBlock = time !== null && !runColumn && !series && !context.isSeries;
   const runsAcross = isOneBlock && hasRunsAcross(table, signals, context.named);
   const layout = { table, time, runColumn, series, signals, runsAcross, prose };
@@ -124,6 +98,10 @@ function hasRowPerRun(runColumn: Column, time: TimeAxis | null): boolean {
   const isEachOnce =
     runColumn.values.length > 1 && distinctValues(runColumn).size === filledCells(runColumn);
   return isEachOnce && (!time || isMostlyFilled(runColumn));
+}
+
+function holdsDates(column: Column): boolean {
+  return column.type === 'datetime' || holdsSerialDays(column);
 }
 
 function holdsNumbers(column: Column): boolean {
@@ -148,9 +126,12 @@ function isProse(column: Column): boolean {
   return sentences.length > texts.length / 2 && texts.length > filledCells(column) / 2;
 }
 
-function canBeSignal(column: Column): boolean {
+function canBeSignal(column: Column, onePerRun: boolean): boolean {
   if (isBlank(column)) return column.header !== '' && !PROSE_HEADER.test(plainHeader(column));
-  return column.type !== 'text' || distinctValues(column).size <= MOST_LEVELS;
+  if (column.type !== 'text') return true;
+  const levels = distinctValues(column).size;
+  const namesEachRow = !onePerRun && levels === column.values.length && levels >= FEWEST_ROW_NAMES;
+  return levels <= MOST_LEVELS && !namesEachRow;
 }
 
 /** A column that only numbers the rows, as pandas and instruments write. */
