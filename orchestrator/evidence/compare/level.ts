@@ -1,6 +1,6 @@
 import type { Signal } from '../../../schema/domain/dataset.ts';
 import { median, present } from '../../../schema/domain/statistics.ts';
-import type { Departure, Finding, Test } from './finding.ts';
+import { ABNORMAL, type Departure, type Finding, type Test } from './finding.ts';
 import { scan } from './scan.ts';
 import { type Lineup, seriesOf, type Track, trackOf } from './track.ts';
 
@@ -29,13 +29,14 @@ export function levelTests(lineup: Lineup, track: Track): Test[] {
   return [level, { signal, pattern: { kind: 'drift' }, departures: new Map(drifts), echo }];
 }
 
-/** Drops a drift that only repeats, less plainly, what the level shows. */
+/** Drops a drift that only repeats what the level shows, or is only the way back from an odd opening. */
 export function withoutPlainDrift(findings: readonly Finding[]): Finding[] {
   const level = findings.find(({ pattern }) => pattern.kind === 'level');
-  return findings.filter(
-    ({ pattern, apparent }) =>
-      pattern.kind !== 'drift' || !level?.onset || level.apparent < AS_PLAIN * apparent,
-  );
+  return findings.filter(({ pattern, apparent, direction }) => {
+    if (pattern.kind !== 'drift' || !level) return true;
+    if (direction !== level.direction) return level.apparent < ABNORMAL;
+    return !level.onset || level.apparent < AS_PLAIN * apparent;
+  });
 }
 
 function lessOpening(row: Float64Array): Float64Array {

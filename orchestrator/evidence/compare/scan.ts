@@ -52,16 +52,21 @@ export function scan(lineup: Lineup, view: View, series: readonly Series[]): Sca
   return calibrated(departures, new Set(lineup.runs.slice(0, lineup.goodCount)));
 }
 
-/** Scales each run's distance down by as much as the other good runs stray beyond chance. */
+/**
+ * Scales each run's distance down by as much as the other good runs stray beyond chance. A good run
+ * is held against the suspects too, or what it shares with them would count as odd on its side alone.
+ */
 function calibrated(departures: readonly Departure[], good: ReadonlySet<string>): Scan {
-  const strays = departures
-    .filter(({ run }) => good.has(run))
-    .toSorted((a, b) => b.apparent - a.apparent)
-    .slice(Math.floor(good.size * ODD_SHARE));
-  const [echo = null, runnerUp] = strays;
+  const furthestFirst = departures.toSorted((a, b) => b.apparent - a.apparent);
+  const ignored = Math.floor(good.size * ODD_SHARE);
+  const echo = furthestFirst.filter(({ run }) => good.has(run))[ignored] ?? null;
+  const [furthest, runnerUp] = furthestFirst.slice(ignored);
+  const rivalOf = (departure: Departure): Departure | null | undefined => {
+    if (!good.has(departure.run)) return echo;
+    return departure === furthest ? runnerUp : furthest;
+  };
   const entries = departures.map((departure): [string, Departure] => {
-    const rival = departure === echo ? runnerUp : echo;
-    const excess = Math.max(1, (rival?.apparent ?? 0) / CHANCE);
+    const excess = Math.max(1, (rivalOf(departure)?.apparent ?? 0) / CHANCE);
     return [departure.run, { ...departure, distance: departure.apparent / excess }];
   });
   return { departures: new Map(entries), echo };

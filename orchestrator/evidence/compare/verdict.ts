@@ -65,23 +65,20 @@ export function verdictOf(
   }
 
   const usual = Float64Array.from(good, (run) => oddnessOf(found, run));
-  const least = leastOddness(found);
-  const bar = Math.max(
-    least,
-    MARGIN * quantile(usual, USUAL_SHARE),
-    quantile(usual, 1 - ODD_SHARE),
-  );
+  const beyondMost = Math.max(leastOddness(found), MARGIN * quantile(usual, USUAL_SHARE));
+  const beyondAll = Math.max(beyondMost, quantile(usual, 1 - ODD_SHARE));
   const isTargetOff = leads.some(({ role, abnormal }) => role === 'target' && abnormal);
-  if (oddness >= bar || isTargetOff) {
+  if (oddness >= beyondAll || isTargetOff) {
     const reason = `${subject} ${differs} from the ${goodRuns} by more than they differ from each other, ${where}.`;
     return { verdict: 'abnormal', reason };
   }
-  if (oddness <= bar / MARGIN) {
+  // One odd good run can cast doubt on a suspect's guilt, but cannot clear it.
+  if (oddness <= Math.min(beyondMost, beyondAll / MARGIN)) {
     const reason = `${subject} ${differs} from the ${goodRuns} by no more than they differ from each other.`;
     return { verdict: 'nothing-abnormal', reason };
   }
   return inconclusive(
-    `${subject} ${lies} just outside the ${goodRuns} ${where}: too little to tell from chance.`,
+    `${subject} ${differs} from the ${goodRuns} ${where}, but not clearly by more than the oddest of them does.`,
   );
 }
 

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { z } from 'zod';
+import { type EvalCase, generatedCases, publicCases, publishedBaselines } from './cases.ts';
+import { printDocumentScores, scoreDocuments } from './documents.ts';
+import { type CaseResult, runCase } from './run-case.ts';
+import { controlTable, faultTable } from './scores.ts';
+
+const PARTS = ['cases', 'generated', 'documents'] as const;
+
+const flags = new Command('npm run eval --')
+  .description('Measures how often Moothall is right, on cases with known answers.')
+  .addOption(new Option('--only <part>', 'run one part').choices(PARTS))
+  .option('--data <folder>', 'the public data, with cases/ and documents/ in it', '../shared')
+  .option('--seeds <count>', 'how many cases of each generated kind', '10')
+  .option('--each', 'list every case as well', false)
+  .parse()
+  .opts();
+const { only, data, seeds, each } = z
+  .object({
+    only: z.enum(PARTS).optional(),
+    data: z.string(),
+    seeds: z.coerce.number().int().positive(),
+    each: z.boolean(),
+  })
+  .parse(flags);
+
+async function evaluate(
+  heading: string,
+  cases: readonly EvalCase[],
+  scratch: string,
+  baselines?: Map<string, Record<string, string>>,
+): Promise<void> {
+  const results: CaseResult[] = [];
+  for (const one of cases) results.push(await runCase(one, scratch));
+
+  console.log(`\n${heading}: where the report ranks a true signal, with 95% intervals`);
+  console.table(faultTable(results, baselines));
+  console.log(`${heading}: controls, in which nothing is wrong`);
+  console.table(controlTable(results));
+  console.log(
+    `Claims that failed the fact check: ${results.reduce((sum, one) => sum + one.unverified, 0)}`,
+  );
+  if (each)
+    console.table(results, ['id', 'verdict', 'place', 'placeBeforeDebate', 'leadingIsTrue']);
+}
+
+async function runPart(part: (typeof PARTS)[number], scratch: string): Promise<void> {
+  if (part === 'generated')
+    return evaluate('Generated cases', await generatedCases(scratch, seeds), scratch);
+  const folder = join(data, part);
+  if (!existsSync(folder))
+    return console.log(`\nSkipped the public ${part}: there is no folder ${folder}.`);
+  if (part === 'documents') return printDocumentScores(await scoreDocuments(folder));
+  return evaluate(
+    'Public cases',
+    await publicCases(folder),
+    scratch,
+    await publishedBaselines(folder),
+  );
+}
+
+const scratch = await mkdtemp(join(tmpdir(), 'moothall-eval-'));
+try {
+  for (const part of only ? [only] : PARTS) await runPart(part, scratch);
+} finally {
+  await rm(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { analyze } from '../../orchestrator/evidence/analyze.ts';
+import { compare } from '../../orchestrator/evidence/compare/compare.ts';
+import { analysisSettingsSchema } from '../../schema/domain/analysis-settings.ts';
+import type { RankedSignal, Verdict } from '../../schema/domain/comparison.ts';
+import { type Dataset, type Run, runsWithRole } from '../../schema/domain/dataset.ts';
+import { debateInMemory, type DebateOptions } from '../../test/support/debate-in-memory.ts';
+import type { EvalCase } from './cases.ts';
+
+export interface CaseResult extends Pick<EvalCase, 'id' | 'group'> {
+  isControl: boolean;
+  verdict: Verdict;
+  /** The place of the first true signal in the report, from 1; null where there is none. */
+  place: number | null;
+  /** The same in the analysis, before any debate. */
+  placeBeforeDebate: number | null;
+  leadingIsTrue: boolean;
+  /** Claims that failed the fact check. */
+  unverified: number;
+  /** In a control, the verdict on each good run when it is made the suspect. */
+  heldOut: Verdict[];
+}
+
+/** Takes a case from its files to its report. `options` can seat another panel than the built-in one. */
+export async function runCase(
+  one: EvalCase,
+  scratch: string,
+  options: DebateOptions = {},
+): Promise<CaseResult> {
+  const { id, group, files, question, suspect, baseline, target, causes } = one;
+  const settings = analysisSettingsSchema.parse({
+    question,
+    suspect,
+    baseline,
+    target: target ?? undefined,
+  });
+  const bundle = await analyze({ paths: [files], settings, out: join(scratch, `${id}.bundle`) });
+  const { report, debate } = await debateInMemory(bundle, { question, ...options });
+
+  const placeIn = (signals: readonly RankedSignal[]): number | null =>
+    signals.findIndex(({ name }) => causes.includes(name)) + 1 || null;
+  const leading = report.hypotheses.find((hypothesis) => hypothesis.id === report.leading);
+  const isControl = causes.length === 0;
+  return {
+    id,
+    group,
+    isControl,
+    verdict: report.verdict,
+    place: placeIn(report.signals),
+    placeBeforeDebate: placeIn(bundle.comparison.signals),
+    leadingIsTrue: leading?.signals.some((name) => causes.includes(name)) ?? false,
+    unverified: debate.turns.flatMap((turn) => turn.unverified).length,
+    heldOut: isControl ? heldOutVerdicts(bundle.dataset, target) : [],
+  };
+}
+
+function heldOutVerdicts(dataset: Dataset, target: string | null): Verdict[] {
+  const good = runsWithRole(dataset, 'baseline');
+  return good.map((suspect) => {
+    const runs = good.map((name): Run => ({
+      name,
+      role: name === suspect ? 'suspect' : 'baseline',
+    }));
+    return compare({ ...dataset, runs }, target).verdict;
+  });
+}
