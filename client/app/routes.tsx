@@ -1,8 +1,13 @@
-import { Suspense, type ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
+import Home from '../scenes/home/home.tsx';
 import { NotFound } from '../scenes/not-found/not-found.tsx';
 import { Loading } from '../ui/states.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
+
+const Panels = lazy(() => import('../scenes/panels/panels.tsx'));
+const Panel = lazy(() => import('../scenes/panels/panel.tsx'));
+const Settings = lazy(() => import('../scenes/settings/settings.tsx'));
 
 export function Routes(): ReactNode {
   const [location] = useLocation();
@@ -10,6 +15,10 @@ export function Routes(): ReactNode {
     <ErrorBoundary resetKey={location}>
       <Suspense fallback={<Loading />}>
         <Switch>
+          <Route path="/" component={Home} />
+          <Route path="/panels" component={Panels} />
+          <Route path="/panels/:id" component={Panel} />
+          <Route path="/settings/*?" component={Settings} />
           <Route component={NotFound} />
         </Switch>
       </Suspense>

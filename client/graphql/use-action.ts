@@ -15,7 +15,7 @@ export interface Action<Variables, Result> {
   error: string | null;
 }
 
-/** A mutation whose field is aliased `result`, and selects `__typename` and `... on Error { message }`. */
+/** A mutation whose field is aliased `result`, and selects `__typename` and `...Refusal`. */
 export function useAction<
   Data extends { result: { __typename: string } },
   Variables extends AnyVariables,

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import {
   AcceptInvitationDocument,
@@ -11,6 +11,7 @@ import { Form, TextField } from '../../ui/fields.tsx';
 import { Stack } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Notice } from '../../ui/tone.tsx';
+import { useFields } from '../../ui/use-fields.ts';
 import { Doorway } from './doorway.tsx';
 
 /** An invitation, or the first start's link that makes the owner. Its token is the fragment. */
@@ -33,14 +34,8 @@ interface AcceptProps {
 }
 
 function Accept({ token, invitation: { teamName, role }, viewer }: AcceptProps): ReactNode {
-  const [account, setAccount] = useState({ name: '', email: '', password: '' });
+  const [account, field] = useFields({ name: '', email: '', password: '' });
   const accept = useAction(AcceptInvitationDocument);
-  const field = (
-    name: keyof typeof account,
-  ): { value: string; onChange: (value: string) => void } => ({
-    value: account[name],
-    onChange: (value) => setAccount({ ...account, [name]: value }),
-  });
 
   async function submit(): Promise<void> {
     if (await accept.run({ token, account: viewer ? null : account })) location.replace(nextPage());
@@ -70,6 +65,7 @@ function Accept({ token, invitation: { teamName, role }, viewer }: AcceptProps):
               label="Password"
               type="password"
               autoComplete="new-password"
+              hint="At least 12 characters."
               required
               {...field('password')}
             />

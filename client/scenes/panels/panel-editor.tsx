@@ -1,0 +1,142 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { ModelField } from '../../features/models/model-field.tsx';
+import { useTeam } from '../../features/viewer/viewer.ts';
+import {
+  CreatePanelDocument,
+  UpdatePanelDocument,
+  type Analyst,
+  type WholePanelFragment,
+} from '../../graphql/generated/operations.ts';
+import { useAction } from '../../graphql/use-action.ts';
+import { Button } from '../../ui/button.tsx';
+import { Checkbox, Form, TextArea, TextField } from '../../ui/fields.tsx';
+import { Card, Page, Row, Section, Stack } from '../../ui/layout.tsx';
+import { Notice } from '../../ui/tone.tsx';
+import { bindTo } from '../../ui/use-fields.ts';
+import { ANALYST_NAMES } from './analyst-names.ts';
+import { draftOf, inputOf, newSeat, type ModelsDraft, type SeatDraft } from './panel-draft.ts';
+import styles from './panels.module.css';
+
+interface Editing<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export function PanelEditor({
+  panel,
+  asCopy,
+  onClose,
+}: {
+  panel: WholePanelFragment;
+  asCopy: boolean;
+  onClose: () => void;
+}): ReactNode {
+  const team = useTeam();
+  const [, navigate] = useLocation();
+  const [draft, setDraft] = useState(
+    draftOf(asCopy ? { ...panel, name: `${panel.name} (copy)` } : panel),
+  );
+  const create = useAction(CreatePanelDocument);
+  const update = useAction(UpdatePanelDocument);
+  const field = bindTo(draft, setDraft);
+
+  async function save(): Promise<void> {
+    const input = inputOf(draft);
+    const saved = await (asCopy
+      ? create.run({ teamId: team.id, panel: input })
+      : update.run({ id: panel.id, panel: input }));
+    if (!saved) return;
+    onClose();
+    navigate(`/panels/${saved.id}`);
+  }
+
+  return (
+    <Page title={asCopy ? 'New panel' : `Edit ${panel.name}`} width="narrow">
+      <Form onSubmit={save}>
+        <TextField label="Name of the panel" required {...field('name')} />
+        <TextArea label="When to choose it" rows={2} {...field('description')} />
+        <Section title="Moderator">
+          <Models {...field('moderator')} />
+        </Section>
+        <Section title="Seats">
+          <Seats {...field('seats')} />
+        </Section>
+        {draft.kind === 'DIAGNOSIS' && (
+          <Section title="Built-in analysts beside them">
+            <Analysts {...field('analysts')} />
+          </Section>
+        )}
+        <Notice tone="bad">{create.error ?? update.error}</Notice>
+        <Row>
+          <Button type="submit" look="primary" pending={create.pending || update.pending}>
+            Save the panel
+          </Button>
+          <Button look="quiet" onClick={onClose}>
+            Cancel
+          </Button>
+        </Row>
+      </Form>
+    </Page>
+  );
+}
+
+function Seats({ value: seats, onChange }: Editing<SeatDraft[]>): ReactNode {
+  return (
+    <>
+      {seats.map((seat, index) => {
+        const change = (changed: SeatDraft): void => onChange(seats.with(index, changed));
+        const field = bindTo(seat, change);
+        return (
+          <Card key={seat.key} role="group" aria-label={`Seat ${index + 1}`}>
+            <Stack gap={3}>
+              <TextField label="Name" required {...field('name')} />
+              <TextField label="What it answers for" required {...field('lane')} />
+              <TextArea label="Prompt" rows={6} required {...field('prompt')} />
+              <Models value={seat} onChange={(models) => change({ ...seat, ...models })} />
+              <Row spread>
+                <Checkbox label="Devil’s advocate" {...field('devilsAdvocate')} />
+                <Button look="quiet" onClick={() => onChange(seats.toSpliced(index, 1))}>
+                  Remove this seat
+                </Button>
+              </Row>
+            </Stack>
+          </Card>
+        );
+      })}
+      <Row>
+        <Button icon={<Plus />} onClick={() => onChange([...seats, newSeat(seats)])}>
+          Add a seat
+        </Button>
+      </Row>
+    </>
+  );
+}
+
+function Models({ value, onChange }: Editing<ModelsDraft>): ReactNode {
+  const field = bindTo(value, onChange);
+  return (
+    <div className={styles.pair}>
+      <ModelField label="Model" placeholder="The session’s" {...field('model')} />
+      <ModelField label="If it fails, use" placeholder="No other" {...field('fallback')} />
+    </div>
+  );
+}
+
+function Analysts({ value: chosen, onChange }: Editing<Analyst[]>): ReactNode {
+  return (
+    <div className={styles.pair}>
+      {(Object.keys(ANALYST_NAMES) as Analyst[]).map((analyst) => (
+        <Checkbox
+          key={analyst}
+          label={ANALYST_NAMES[analyst]}
+          value={chosen.includes(analyst)}
+          onChange={(isIn) =>
+            onChange(isIn ? [...chosen, analyst] : chosen.filter((one) => one !== analyst))
+          }
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import { KeyRound } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import {
+  ApiTokensDocument,
+  CreateApiTokenDocument,
+  RevokeApiTokenDocument,
+} from '../../graphql/generated/operations.ts';
+import { useAction } from '../../graphql/use-action.ts';
+import { Button } from '../../ui/button.tsx';
+import { ConfirmButton } from '../../ui/confirm.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { Checkbox, TextField } from '../../ui/fields.tsx';
+import { Section } from '../../ui/layout.tsx';
+import { SecretDialog } from '../../ui/secret.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { Table } from '../../ui/table.tsx';
+import { Time } from '../../ui/time.tsx';
+import { Badge } from '../../ui/tone.tsx';
+import { useFields } from '../../ui/use-fields.ts';
+
+export function ApiTokens(): ReactNode {
+  const query = useQuery({ query: ApiTokensDocument });
+  const [, refresh] = query;
+  const [isCreating, setCreating] = useState(false);
+  const revoke = useAction(RevokeApiTokenDocument);
+
+  function close(): void {
+    setCreating(false);
+    refresh();
+  }
+
+  return (
+    <Section
+      title="API tokens"
+      description={
+        <>
+          A token lets a script act as you. Try the API in <a href="/graphql">GraphiQL</a>.
+        </>
+      }
+      actions={
+        <Button look="primary" onClick={() => setCreating(true)}>
+          New token
+        </Button>
+      }
+    >
+      <Loaded query={query}>
+        {({ viewer }) =>
+          viewer?.apiTokens.length ? (
+            <Table label="API tokens">
+              <thead>
+                <tr>
+                  <th>Name</th>
+                  <th>Last used</th>
+                  <th>Expires</th>
+                  <th>
+                    <span className="visually-hidden">Actions</span>
+                  </th>
+                </tr>
+              </thead>
+              <tbody>
+                {viewer.apiTokens.map(({ id, name, readOnly, lastUsedAt, expiresAt }) => (
+                  <tr key={id}>
+                    <th scope="row">
+                      {name} {readOnly && <Badge>Read-only</Badge>}
+                    </th>
+                    <td>{lastUsedAt ? <Time at={lastUsedAt} /> : 'Never'}</td>
+                    <td>{expiresAt ? <Time at={expiresAt} /> : 'Never'}</td>
+                    <td data-number>
+                      <ConfirmButton
+                        verb="Revoke"
+                        object={name}
+                        action={revoke}
+                        variables={{ id }}
+                        onDone={() => refresh()}
+                      >
+                        Whatever uses it stops working at once.
+                      </ConfirmButton>
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </Table>
+          ) : (
+            <Empty icon={<KeyRound />} title="You have no tokens" />
+          )
+        }
+      </Loaded>
+      {isCreating && <NewTokenDialog onClose={close} />}
+    </Section>
+  );
+}
+
+function NewTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [{ name, days, readOnly }, field] = useFields({ name: '', days: '90', readOnly: false });
+  const [secret, setSecret] = useState<string>();
+  const create = useAction(CreateApiTokenDocument);
+
+  async function submit(): Promise<null> {
+    setSecret((await create.run({ name, readOnly, expiresInDays: Number(days) }))?.secret);
+    return null;
+  }
+
+  if (secret)
+    return (
+      <SecretDialog
+        title={name}
+        hint="Send it as a Bearer token, or set MOOTHALL_TOKEN to it."
+        secret={secret}
+        onClose={onClose}
+      />
+    );
+  return (
+    <FormDialog
+      title="New API token"
+      submit="Make the token"
+      action={create}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField label="Name" required {...field('name')} />
+      <TextField label="Days until it expires" type="number" min={1} required {...field('days')} />
+      <Checkbox label="Read-only" {...field('readOnly')} />
+    </FormDialog>
+  );
+}

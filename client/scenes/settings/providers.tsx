@@ -1,0 +1,168 @@
+import { useState, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { counted } from '../../../schema/domain/wording.ts';
+import { PROVIDER_NAMES } from '../../features/models/provider-names.ts';
+import { useViewer } from '../../features/viewer/viewer.ts';
+import {
+  ForgetProviderDocument,
+  ProviderChecksDocument,
+  ProvidersDocument,
+  SetProviderDocument,
+  type ProviderChecksQuery,
+  type ProviderStateFragment,
+} from '../../graphql/generated/operations.ts';
+import { useAction } from '../../graphql/use-action.ts';
+import { Button } from '../../ui/button.tsx';
+import { ConfirmButton } from '../../ui/confirm.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Card, Row, Section, Stack } from '../../ui/layout.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Badge, Notice } from '../../ui/tone.tsx';
+import { useFields } from '../../ui/use-fields.ts';
+
+type Check = ProviderChecksQuery['providers'][number]['check'];
+
+export function Providers(): ReactNode {
+  const query = useQuery({ query: ProvidersDocument });
+  // A query of its own, as a provider may be slow to answer.
+  const [checks, check] = useQuery({ query: ProviderChecksDocument });
+  const isChecking = checks.fetching || checks.stale;
+
+  return (
+    <Section
+      title="Model providers"
+      description="A diagnosis needs none: the built-in analysts work without a key. Models add domain knowledge, and decisions need them."
+      actions={
+        <Button pending={isChecking} onClick={() => check()}>
+          Test again
+        </Button>
+      }
+    >
+      <Loaded query={query}>
+        {({ providers }) =>
+          providers.map((provider) => (
+            <Provider
+              key={provider.id}
+              provider={provider}
+              check={checks.data?.providers.find(({ id }) => id === provider.id)?.check}
+              onChanged={() => check()}
+            />
+          ))
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+interface ProviderProps {
+  provider: ProviderStateFragment;
+  onChanged: () => void;
+}
+
+function Provider({
+  provider,
+  check,
+  onChanged,
+}: ProviderProps & { check: Check | undefined }): ReactNode {
+  const { ownsInstance } = useViewer().user;
+  const [isEditing, setEditing] = useState(false);
+  const forget = useAction(ForgetProviderDocument);
+  const name = PROVIDER_NAMES[provider.name];
+  const isSetUp = provider.hasKey || provider.baseUrl !== null;
+
+  return (
+    <Card>
+      <Stack gap={2}>
+        <Row spread>
+          <Row>
+            <h3>{name}</h3>
+            <CheckBadge check={check} isSetUp={isSetUp} />
+          </Row>
+          {ownsInstance && (
+            <Row>
+              {provider.saved && (
+                <ConfirmButton
+                  verb="Forget"
+                  object={name}
+                  action={forget}
+                  variables={{ name: provider.name }}
+                  onDone={onChanged}
+                >
+                  The saved key and address are deleted, and the server’s environment decides again.
+                </ConfirmButton>
+              )}
+              <Button aria-label={`Set up ${name}`} onClick={() => setEditing(true)}>
+                Set up
+              </Button>
+            </Row>
+          )}
+        </Row>
+        {isSetUp && <Notice tone="bad">{check?.problem}</Notice>}
+        {check && check.models.length > 0 && (
+          <details>
+            <summary className="quiet">{counted(check.models.length, 'model')}</summary>
+            <code>{check.models.join(', ')}</code>
+          </details>
+        )}
+      </Stack>
+      {isEditing && (
+        <ProviderDialog
+          provider={provider}
+          onChanged={onChanged}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </Card>
+  );
+}
+
+function CheckBadge({ check, isSetUp }: { check: Check | undefined; isSetUp: boolean }): ReactNode {
+  if (!check) return <Badge>Testing…</Badge>;
+  if (!check.problem) return <Badge tone="good">Connected</Badge>;
+  return isSetUp ? <Badge tone="bad">Not working</Badge> : <Badge>Not set up</Badge>;
+}
+
+function ProviderDialog({
+  provider,
+  onChanged,
+  onClose,
+}: ProviderProps & { onClose: () => void }): ReactNode {
+  const [{ apiKey, baseUrl }, field] = useFields({ apiKey: '', baseUrl: provider.baseUrl ?? '' });
+  const save = useAction(SetProviderDocument);
+
+  async function submit(): Promise<object | null> {
+    const saved = await save.run({
+      name: provider.name,
+      apiKey: apiKey || null,
+      baseUrl: baseUrl || null,
+    });
+    if (saved) onChanged();
+    return saved;
+  }
+
+  return (
+    <FormDialog
+      title={PROVIDER_NAMES[provider.name]}
+      submit="Save and test"
+      action={save}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField
+        label="API key"
+        type="password"
+        autoComplete="off"
+        hint="Stored encrypted, and never shown again. It replaces any earlier key."
+        {...field('apiKey')}
+      />
+      <TextField
+        label="Address"
+        type="url"
+        required={provider.name === 'COMPATIBLE'}
+        hint="Leave it empty for the provider’s usual one."
+        {...field('baseUrl')}
+      />
+    </FormDialog>
+  );
+}
