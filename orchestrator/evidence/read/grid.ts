@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { Correction } from '../../../schema/domain/reading-settings.ts';
 import type { CellOrigin, Doubt, Passage } from '../../../schema/domain/table.ts';
 import type { Instant } from './values/dates.ts';
 import type { DecimalMark } from './values/numbers.ts';
@@ -63,6 +64,12 @@ export interface Contents {
   passages?: Omit<Passage, 'file'>[];
   doubts?: Omit<Doubt, 'file'>[];
   pages?: { page: number; text: string }[];
+}
+
+export interface OpenOptions {
+  corrections?: readonly Correction[];
+  /** Asks for these rows as written. A reader may then leave out the others. */
+  wantedRows?: ReadonlySet<number>;
 }
 
 export interface SourceFile {

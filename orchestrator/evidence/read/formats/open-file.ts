@@ -1,22 +1,15 @@
 import { open } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { InputError } from '../../../../schema/domain/input-error.ts';
-import type { Correction } from '../../../../schema/domain/reading-settings.ts';
-import type { Contents, SourceFile } from '../grid.ts';
+import type { Contents, OpenOptions, SourceFile } from '../grid.ts';
 import { assertWithin } from '../limits.ts';
+import { unknownFormat } from '../unreadable.ts';
 import { withExtractedTables } from './pdf/extracted.ts';
-
-export interface OpenOptions {
-  corrections?: readonly Correction[];
-  /** Asks for these rows as written. A reader may then leave out the others. */
-  wantedRows?: ReadonlySet<number>;
-}
 
 const SIGNATURE_BYTES = 8;
 const ZIP = 'PK\x03\x04';
 const OLD_OFFICE = '\xD0\xCF\x11\xE0';
 const WORKBOOK = /^\.(?:xls[xmb]?|xlt[xm]?|f?ods)$/;
-const KNOWN_FORMATS = 'delimited text, XLSX, XLS, ODS, JSON, Parquet, DOCX, PDF, notes and logs';
 
 const ADVICE = new Map([
   ['.doc', 'is in the old Word format. Save it as DOCX or PDF'],
@@ -55,12 +48,6 @@ export async function openFile(
   if (/^\.doc[xm]$/.test(extension)) return (await import('./docx.ts')).readDocx(file);
   if (/^\.(?:pptx?|odt|odp|msg|jar)$/.test(extension)) throw unknownFormat(name);
   return (await import('./workbook.ts')).readWorkbook(file);
-}
-
-export function unknownFormat(name: string): InputError {
-  return new InputError(
-    `${name} is not in a format that can be read: ${KNOWN_FORMATS}. If it is text, save it as UTF-8.`,
-  );
 }
 
 const CAUSES = new Map([

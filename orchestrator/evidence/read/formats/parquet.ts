@@ -6,11 +6,10 @@ import {
   quotedIdentifier,
   quotedString,
 } from '@duckdb/node-api';
-import type { Cell, Contents, Grid, SourceFile } from '../grid.ts';
+import type { Cell, Contents, Grid, OpenOptions, SourceFile } from '../grid.ts';
 import { assertGridWithin } from '../limits.ts';
 import { parsedAs } from '../unreadable.ts';
 import { addToBulk, emptyColumns } from './bulk-columns.ts';
-import type { OpenOptions } from './open-file.ts';
 import { recordGrid } from './record-grid.ts';
 
 /** These stay rows of the grid. The numbers of later ones go straight into columns, as bulk. */

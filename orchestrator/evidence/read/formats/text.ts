@@ -3,14 +3,14 @@ import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InputError } from '../../../../schema/domain/input-error.ts';
-import type { Contents, SourceFile } from '../grid.ts';
+import type { Contents, OpenOptions, SourceFile } from '../grid.ts';
 import { assertWithin } from '../limits.ts';
+import { unknownFormat } from '../unreadable.ts';
 import { encodingOf } from './decode.ts';
 import { delimitedGrid } from './delimited.ts';
 import { type Dialect, findDialect, withUnixLineEnds } from './dialect.ts';
 import { isLog, readLog } from './log.ts';
 import { readNotes } from './notes.ts';
-import { type OpenOptions, unknownFormat } from './open-file.ts';
 
 /** Delimited text that is longer than this has its regular rows loaded in bulk. */
 const HEAD_BYTES = 1024 ** 2;

@@ -1,9 +1,8 @@
 import { InputError } from '../../../../../schema/domain/input-error.ts';
-import type { Bulk, Grid } from '../../grid.ts';
+import type { Bulk, Grid, OpenOptions } from '../../grid.ts';
 import { assertGridWithin } from '../../limits.ts';
 import { addToBulk } from '../bulk-columns.ts';
 import { withoutSeparatorLine } from '../delimited.ts';
-import type { OpenOptions } from '../open-file.ts';
 import { loadRegular } from './load-regular.ts';
 import { type Batch, countLines, type DelimitedFile, rowBatches } from './row-batches.ts';
 import {
