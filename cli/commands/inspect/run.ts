@@ -1,4 +1,3 @@
-import { aborted } from 'node:util';
 import type { InspectorMessage, StoredState } from '../../../orchestrator/index.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { newToken } from '../../../server/secrets.ts';
@@ -8,7 +7,7 @@ import { readPrivate, SERVER_FILE } from '../../instance/data-folder.ts';
 import { serveRoutes } from '../../instance/serve-routes.ts';
 import { printJson, printNote, printResult } from '../../output.ts';
 import { readSettings } from '../../settings.ts';
-import { stopSignal } from '../../stop-signal.ts';
+import { stopSignal, untilAborted } from '../../stop-signal.ts';
 import type { InspectFlags } from './command.ts';
 import { type Feed, relayRoutes } from './relay.ts';
 
@@ -43,7 +42,7 @@ export async function run(id: string | undefined, flags: InspectFlags): Promise<
     const path = `/${newToken()}`;
     const relay = await serveRoutes(relayRoutes(path, inspector, feed), { port: flags.port });
     printResult(`Open ${relay.url}${path}`);
-    await aborted(stop, relay);
+    await untilAborted(stop);
     relay.close();
   });
 }

@@ -1,4 +1,3 @@
-import { aborted } from 'node:util';
 import { Registry } from 'prom-client';
 import { workerMetrics } from '../../../orchestrator/runtime/worker-metrics.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
@@ -8,7 +7,7 @@ import { SERVER_FILE, writePrivate } from '../../instance/data-folder.ts';
 import { openInstance, type Instance } from '../../instance/open-instance.ts';
 import { serveInstance, type LocalServer } from '../../instance/serve-instance.ts';
 import { printNote, printResult } from '../../output.ts';
-import { stopSignal } from '../../stop-signal.ts';
+import { stopSignal, untilAborted } from '../../stop-signal.ts';
 import type { ServeFlags } from './command.ts';
 
 export async function run(flags: ServeFlags): Promise<void> {
@@ -28,7 +27,7 @@ export async function run(flags: ServeFlags): Promise<void> {
       : null;
     try {
       await welcome(instance, server, flags);
-      await aborted(stop, server);
+      await untilAborted(stop);
     } finally {
       await worker?.stop();
       await server.close();

@@ -1,4 +1,3 @@
-import { aborted } from 'node:util';
 import { Hono } from 'hono';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import type { Runtime } from '../../../orchestrator/runtime/runtime.ts';
@@ -9,7 +8,7 @@ import { serveRoutes } from '../../instance/serve-routes.ts';
 import { workFor } from '../../instance/work-for.ts';
 import { printResult } from '../../output.ts';
 import { readSettings } from '../../settings.ts';
-import { stopSignal } from '../../stop-signal.ts';
+import { stopSignal, untilAborted } from '../../stop-signal.ts';
 import type { WorkerFlags } from './command.ts';
 
 export async function run({ host, port }: WorkerFlags): Promise<void> {
@@ -31,7 +30,7 @@ export async function run({ host, port }: WorkerFlags): Promise<void> {
     printResult(`Worker ${worker.name} is taking sessions`);
     if (routes) printResult(`Its health and metrics are at ${routes.url}`);
 
-    await aborted(stop, worker);
+    await untilAborted(stop);
     await worker.stop();
     routes?.close();
   } finally {
