@@ -41,7 +41,7 @@ export function standingOf(
 
 export function rankedCauses(view: ReportView): Block[] {
   const { hypotheses, synthesis } = view.report;
-  const summary = synthesis.writtenBy === 'model' ? synthesis.text.split(/\n\s*\n/) : [];
+  const summary = synthesis.writtenBy === 'model' ? synthesis.text.trim().split(/\s*\n\s*/) : [];
   const rows = hypotheses.map((one): Text[] => [
     [quiet(one.id), ' ', ...view.title(one)],
     blindVoteText(one),
@@ -51,7 +51,7 @@ export function rankedCauses(view: ReportView): Block[] {
   return [
     ...labelled(
       'The moderator’s summary, written by a model',
-      ...summary.map((text) => paragraph(view.cited(text))),
+      ...summary.map((text) => paragraph(view.cited(text, restingOn(...hypotheses)))),
     ),
     ...table(['Cause, likeliest first', 'Blind first vote', 'Final vote', 'Standing'], rows),
     ...changeOfMind(view),

@@ -63,7 +63,8 @@ export class ReportView {
   }
 }
 
-/** A title, or the reason for a stance, may repeat a number of the evidence without citing it again. */
-export function restingOn({ evidence, objections }: ReportedHypothesis): CheckOptions {
-  return { alsoCited: [...evidence, ...objections].flatMap(({ facts }) => facts) };
+/** A title, a stance's reason or a summary may repeat a number of the evidence without citing it again. */
+export function restingOn(...hypotheses: ReportedHypothesis[]): CheckOptions {
+  const claims = hypotheses.flatMap(({ evidence, objections }) => [...evidence, ...objections]);
+  return { alsoCited: claims.flatMap(({ facts }) => facts) };
 }

@@ -28,11 +28,13 @@ export function checkPage(report: DiagnosisReport, { format, stored, fresh }: Pa
   const isWordedAlike = wordingOf(page) === wordingOf(expected);
 
   const known = new Set(expected.marks.map(({ fact, text }) => `${fact} ${text}`));
-  const problems = [
-    ...page.marks
-      .filter(({ fact, text }) => !known.has(`${fact} ${text}`))
-      .flatMap((mark) => checkMark(mark, report)),
-    ...(isWordedAlike ? changedNumbers(page, expected) : []),
+  const wrongMarks = page.marks
+    .filter(({ fact, text }) => !known.has(`${fact} ${text}`))
+    .flatMap((mark) => checkMark(mark, report).map((fault) => ({ line: mark.line, fault })));
+  const changed = isWordedAlike ? changedNumbers(page, expected) : [];
+  const faults = [
+    ...wrongMarks,
+    ...changed.filter(({ line }) => wrongMarks.every((mark) => mark.line !== line)),
   ];
   const note =
     `${file} is not worded as this release words it: another release wrote it, or it was edited. ` +
@@ -41,7 +43,7 @@ export function checkPage(report: DiagnosisReport, { format, stored, fresh }: Pa
     checked: [
       `${isWordedAlike ? 'every number' : 'the cited numbers'} in ${file}, against report.json`,
     ],
-    problems: problems.map((problem) => `${file}, ${problem}`),
+    problems: faults.map(({ line, fault }) => `${file}, line ${line}: ${fault}`),
     notes: isWordedAlike ? [] : [note],
   };
 }
@@ -50,9 +52,9 @@ function wordingOf({ lines }: Page): string {
   return lines.join(' ').replaceAll(NUMBER, '#').replaceAll(/\s+/g, ' ').trim();
 }
 
-function checkMark({ fact: id, text, line }: Mark, report: DiagnosisReport): string[] {
+function checkMark({ fact: id, text }: Mark, report: DiagnosisReport): string[] {
   const fact = isFactId(id) ? report.facts[id] : undefined;
-  if (!fact) return [`line ${line}: “${text}” cites ${id}, which report.json does not hold.`];
+  if (!fact) return [`“${text}” cites ${id}, which report.json does not hold.`];
   if (text === id || (fact.source.kind === 'passage' && text === fact.source.file)) return [];
   const agrees =
     typeof fact.value === 'string'
@@ -67,13 +69,13 @@ function checkMark({ fact: id, text, line }: Mark, report: DiagnosisReport): str
       ];
 }
 
-function changedNumbers(page: Page, expected: Page): string[] {
+function changedNumbers(page: Page, expected: Page): { line: number; fault: string }[] {
   const wanted = numbersOn(expected);
   return numbersOn(page).flatMap(({ text, line, context }, index) => {
     const other = wanted[index]?.text ?? '';
     return isSameNumber(text, other)
       ? []
-      : `line ${line}: ${text} should be ${other}, in “${context}”.`;
+      : { line, fault: `${text} should be ${other}, in “${context}”.` };
   });
 }
 

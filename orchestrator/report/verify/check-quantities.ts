@@ -35,10 +35,9 @@ function statementsOf({
   hypotheses,
   dataRequests,
 }: DiagnosisReport): Statement[] {
-  const everyFact = { alsoCited: hypotheses.flatMap((one) => restingOn(one).alsoCited ?? []) };
   return [
     ['the target’s change', analysis.target?.text ?? ''],
-    ['the synthesis', synthesis.text, everyFact],
+    ['the synthesis', synthesis.text, restingOn(...hypotheses)],
     ...analysis.flaws.map(({ text }): Statement => ['a flaw in the data', text]),
     ...dataRequests.flatMap(({ request, answer }): Statement[] => [
       ['a data request', request, PROPOSAL],
