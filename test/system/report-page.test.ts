@@ -28,7 +28,7 @@ test('report.html works from a file with scripts off, on a laptop and on a phone
 
   expect(await page.getByRole('dialog').count()).toBe(0);
   await summary
-    .getByRole('button', { name: /g\/L, measured/ })
+    .getByRole('button', { name: /g\/L ?, measured/ })
     .first()
     .click();
   expect(await page.getByRole('dialog').innerText()).toContain('offline_samples.xlsx, “Batch 6”');

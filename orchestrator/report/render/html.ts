@@ -179,8 +179,8 @@ function inline(part: Inline): Markup {
       return markup`<span class="quiet">${part.text}</span>`;
     case 'cited': {
       const { fact, tier, text } = part;
-      const mark = markup`<sup>${TIER_MARKS[tier]}</sup>`;
-      return markup`<button class="cited ${tier}" popovertarget="${fact}" title="${fact}, ${tier}" aria-label="${text}, ${tier}"><span data-fact="${fact}">${text}</span>${mark}</button>`;
+      const mark = markup`<sup role="img" aria-label=", ${tier}">${TIER_MARKS[tier]}</sup>`;
+      return markup`<button class="cited ${tier}" popovertarget="${fact}" title="${fact}, ${tier}"><span data-fact="${fact}">${text}</span>${mark}</button>`;
     }
     case 'proposed':
       return markup`<span class="proposed">${part.text} <small>proposed</small></span>`;

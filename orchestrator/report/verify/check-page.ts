@@ -64,9 +64,7 @@ function checkMark({ fact: id, text }: Mark, report: DiagnosisReport): string[] 
           .some((part) => part.kind === 'quantity' && part.backing.by === 'fact');
   return agrees
     ? []
-    : [
-        `line ${line}: “${text}” is given for ${id}, which is ${formatValue(fact.value, fact.unit)}.`,
-      ];
+    : [`“${text}” is given for ${id}, which is ${formatValue(fact.value, fact.unit)}.`];
 }
 
 function changedNumbers(page: Page, expected: Page): { line: number; fault: string }[] {
