@@ -22,6 +22,8 @@ export type ChildJob = Omit<AnalysisRequest, 'onProgress'> & { memoryMb: number;
 
 export type ChildMessage = { progress: string } | { inputError: string };
 
+/** The parsers get none of the keys and passwords in our environment. */
+const INHERITED = ['PATH', 'TMPDIR', 'TEMP', 'SystemRoot', 'NODE_COMPILE_CACHE'];
 const DEFAULT_CAPS: AnalysisCaps = { memoryMb: 4096, seconds: 600 };
 
 /** Files to bundle, in a process of its own: a parser that hangs or dies takes nothing with it. */
@@ -35,8 +37,7 @@ async function buildInChild(request: ChildRequest): Promise<void> {
   signal?.throwIfAborted();
   const child = fork(siblingModule('analyze-child', import.meta.url), {
     execArgv: [`--max-old-space-size=${memoryMb}`],
-    // The parsers get none of the keys and passwords in our environment.
-    env: { PATH: process.env.PATH, TMPDIR: process.env.TMPDIR, SystemRoot: process.env.SystemRoot },
+    env: Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
   const heard = { progress: 'Starting', inputError: '' };

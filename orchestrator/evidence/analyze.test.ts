@@ -90,6 +90,13 @@ describe('a bundle', () => {
     const whole = { run: 'a', signal: 'flow' };
     expect(await written({ op: 'aggregate', fn: 'last', of: whole })).toEqual(['6.50']);
     expect(await written({ op: 'timeOf', sample: 'max', of: whole })).toEqual(['3']);
+    const lasts = ['a', 'b'].map((run): Recipe => ({
+      op: 'aggregate',
+      fn: 'last',
+      of: { ...whole, run },
+    }));
+    expect(await written({ op: 'across', fn: 'max', of: lasts })).toEqual(['7.50']);
+    expect(await written({ op: 'across', fn: 'mean', of: lasts })).toEqual(['6.50', '7.50']);
     expect(bundle.settings.reading.corrections).toEqual(corrections);
     expect((await verifyBundle(bundle.folder)).problems).toEqual([]);
   });

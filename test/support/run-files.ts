@@ -58,6 +58,7 @@ export async function analysed(files: Files, typed: Settings = {}) {
   const { dataset } = assembly;
   return {
     ...findingsOf(originals, assembly, settings),
+    assembly,
     dataset,
     roles: Object.fromEntries(dataset.runs.map(({ name, role }) => [name, role])),
     names: dataset.signals.map(({ name }) => name),

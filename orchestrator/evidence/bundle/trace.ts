@@ -2,7 +2,14 @@ import type { Dataset } from '../../../schema/domain/dataset.ts';
 import type { FactTable } from '../../../schema/domain/fact.ts';
 import { unique } from '../../../schema/domain/lists.ts';
 import type { Aggregate, Recipe, Selection } from '../../../schema/domain/recipe.ts';
-import { eventsOf, resolved, selectionsOf } from '../../../schema/domain/recipes/parts.ts';
+import { evaluateRecipe } from '../../../schema/domain/recipes/evaluate.ts';
+import {
+  eventsOf,
+  partsOf,
+  resolved,
+  selectionsOf,
+  stepsOf,
+} from '../../../schema/domain/recipes/parts.ts';
 import { between, indexesBetween, neighbours } from '../../../schema/domain/series.ts';
 import { first, last, max, min, mode } from '../../../schema/domain/statistics.ts';
 import type { CellRange } from '../../../schema/domain/table.ts';
@@ -21,8 +28,6 @@ export interface LocatedCell extends TableCell {
   table: TableLineage;
 }
 
-type Traced = Pick<Dataset, 'runs' | 'signals' | 'series'>;
-
 /** Past this many, scattered cells are given as the one block that they lie in. */
 const MOST_SCATTERED = 50;
 const CELLS_SAMPLED = 5;
@@ -30,7 +35,7 @@ const CELLS_SAMPLED = 5;
 /** The cells behind the samples of a series from `start` up to `end`. */
 function cellsOfSamples(
   lineage: Lineage,
-  dataset: Traced,
+  dataset: Dataset,
   { run, signal }: Selection,
   { start, end }: { start: number; end: number },
 ): CellRun[] {
@@ -53,7 +58,7 @@ function cellsOfSamples(
 /** The cells that a recipe reads, a list for each selection or event. */
 export function cellsOfRecipe(
   lineage: Lineage,
-  dataset: Traced,
+  dataset: Dataset,
   recipe: Recipe,
   facts: FactTable,
 ): CellRun[][] {
@@ -105,13 +110,18 @@ function rowsOf([first, count, step]: Stride, most = count): number[] {
 /** The first few cells of a recipe. Where one cell gives its value, that cell alone. */
 export function sampleOfRecipe(
   lineage: Lineage,
-  dataset: Traced,
+  dataset: Dataset,
   recipe: Recipe,
   facts: FactTable,
 ): LocatedCell[] {
-  const cells =
-    decidingCells(lineage, dataset, resolved(recipe, facts)) ??
-    cellsOfRecipe(lineage, dataset, recipe, facts).flat();
+  const cells = stepsOf(decidingPart(resolved(recipe, facts), dataset, facts), facts)
+    .filter((step) => partsOf(step).length === 0)
+    .slice(0, CELLS_SAMPLED)
+    .flatMap(
+      (step) =>
+        decidingCells(lineage, dataset, step) ??
+        cellsOfRecipe(lineage, dataset, step, facts).flat(),
+    );
   return cells
     .slice(0, CELLS_SAMPLED)
     .flatMap(({ table, column, stride }) =>
@@ -120,7 +130,18 @@ export function sampleOfRecipe(
     .slice(0, CELLS_SAMPLED);
 }
 
-function decidingCells(lineage: Lineage, dataset: Traced, recipe: Recipe): CellRun[] | undefined {
+/** Of the lowest or highest of several figures, the one that it is. */
+function decidingPart(recipe: Recipe, dataset: Dataset, facts: FactTable): Recipe {
+  if (recipe.op !== 'across' || (recipe.fn !== 'min' && recipe.fn !== 'max')) return recipe;
+  const values = Float64Array.from(recipe.of, (part) => {
+    const result = evaluateRecipe(part, { dataset, facts });
+    return result.ok ? Number(result.value.value) : NaN;
+  });
+  const [index = -1] = pickedIndex(recipe.fn, values) ?? [];
+  return recipe.of[index] ?? recipe;
+}
+
+function decidingCells(lineage: Lineage, dataset: Dataset, recipe: Recipe): CellRun[] | undefined {
   if (recipe.op !== 'aggregate' && recipe.op !== 'timeOf' && recipe.op !== 'valueAt')
     return undefined;
   const series = dataset.series(recipe.of.run, recipe.of.signal);

@@ -1,0 +1,48 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { EXAMPLE_FILES, moothall, startMoothall } from '../support/moothall.ts';
+import { csv, folderWith, sensorLog, wobble } from '../support/run-files.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const PATIENCE = { timeout: 60_000, interval: 20 };
+
+describe('moothall analyze', () => {
+  it('tells a person what it found and how it matched the files, and a script the same', async () => {
+    const cwd = scratchFolder();
+    const args = ['analyze', EXAMPLE_FILES, '--suspect', 'batch 6', '--target', 'titre'];
+    const { stdout } = await moothall(args, { cwd });
+    expect(stdout).toMatch(/Likeliest causes\n +Feed rate \(mL\/h\)/);
+    expect(stdout).toMatch(/B06 +B06_online\.csv .*lots\.csv: 6 .*\(Batch 6\)/);
+
+    const result = JSON.parse((await moothall([...args, '--json'], { cwd })).stdout);
+    expect(result).toMatchObject({ verdict: 'abnormal', target: { confirmed: true } });
+    expect(result.signals[0].name).toBe('Feed rate (mL/h)');
+    expect(readdirSync(cwd)).toEqual([basename(result.bundle)]);
+  });
+
+  it('exits 2 on bad input, with the choices and no bundle', async () => {
+    const cwd = scratchFolder();
+    const files = folderWith({ 'r1.csv': sensorLog(1), 'r2.csv': sensorLog(2) });
+    expect(await moothall(['analyze', files, '--suspect', 'r9'], { cwd })).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: 'moothall: --suspect r9: there is no such run. The runs are r1 and r2.\n',
+    });
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  it('leaves nothing behind when it is killed', async () => {
+    const cwd = scratchFolder();
+    const files = folderWith({
+      'long.csv': csv('time (s),flow', 200_000, (row) => [row, wobble(5, row)]),
+    });
+    const started = startMoothall(['analyze', files, '--after', '150000'], { cwd });
+    await vi.waitFor(
+      () => expect(readdirSync(cwd, { recursive: true }).join()).toContain('long.csv'),
+      PATIENCE,
+    );
+    await started.stop('SIGKILL');
+    await vi.waitFor(() => expect(readdirSync(cwd)).toEqual([]), PATIENCE);
+  });
+});
