@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { debateInMemory } from '../../../test/support/debate-in-memory.ts';
+import { scriptedModels } from '../../../test/support/scripted-models.ts';
+import { modelPanel, playing } from '../../../test/support/scripted-panel.ts';
+import { smallCampaign } from '../../../test/support/small-campaign.ts';
+import { checkAgainstBundle } from './check-facts.ts';
+import { checkQuantities } from './check-quantities.ts';
+import { checkVotes } from './check-votes.ts';
+import { combined } from './findings.ts';
+
+const bundle = await smallCampaign();
+
+test.each([
+  ['that all speak', playing(), 'The culture ran hot'],
+  ['that all fail, so that the analysts take over', () => '', undefined],
+])('the outcome of model seats %s verifies', async (_name, script, title) => {
+  const outcome = await debateInMemory(bundle, {
+    panel: modelPanel(3),
+    models: scriptedModels(script),
+  });
+  const findings = [
+    checkVotes(outcome),
+    checkQuantities(outcome.report),
+    await checkAgainstBundle(outcome, bundle),
+  ];
+
+  expect(outcome.report.hypotheses[0].title).toEqual(title ?? expect.any(String));
+  expect(outcome.report.seats.some(({ model }) => model === null)).toBe(title === undefined);
+  expect(combined(findings).problems).toEqual([]);
+});
