@@ -1,0 +1,99 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, it, vi } from 'vitest';
+import type { ApiClient } from '../support/api-client.ts';
+import { settled } from '../support/api.ts';
+import {
+  draftDebate,
+  Installation,
+  pacedModel,
+  start,
+  teamInstallation,
+} from '../support/installation.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { smallCampaign } from '../support/small-campaign.ts';
+
+const bundle = await smallCampaign();
+
+/** A model, and a way to give an installation one session that is over and one that is mid-turn. */
+async function history() {
+  let gate: PromiseWithResolvers<void> | undefined;
+  const model = await pacedModel(() => gate?.promise);
+
+  async function make(api: ApiClient) {
+    const finished = await start(api, await draftDebate(api, bundle));
+    await settled(api, finished);
+    gate = Promise.withResolvers();
+    const callsBefore = model.requests.length;
+    const underWay = await start(api, await draftDebate(api, bundle));
+    await vi.waitUntil(() => model.requests.length > callsBefore, 120_000);
+    const before = await contentsOf(api, finished);
+
+    return async function expectWhole(restored: ApiClient) {
+      gate?.resolve();
+      expect(await contentsOf(restored, finished)).toEqual(before);
+      expect((await settled(restored, underWay)).status).toBe('CONCLUDED');
+      expect(await restored.session(underWay, 'auditProblems')).toEqual({ auditProblems: [] });
+    };
+  }
+  return { env: model.env, make };
+}
+
+/** The signed export, whose key comes from the secret, and every file and trace. */
+async function contentsOf(api: ApiClient, id: string) {
+  const session = await api.session(
+    id,
+    'exportUrl(format: JSON) bundleFiles { url } traces { url }',
+  );
+  const urls = [
+    session.exportUrl,
+    ...[...session.bundleFiles, ...session.traces].map(({ url }) => url),
+  ];
+  const replies = await Promise.all(urls.map((url) => api.fetch(url)));
+  expect(session.traces).not.toEqual([]);
+  expect(replies.filter(({ ok }) => !ok)).toEqual([]);
+  return Promise.all(replies.map((reply) => reply.text()));
+}
+
+function copyByTar(from: Installation, to: Installation) {
+  const archive = join(scratchFolder(), 'data.tar.gz');
+  execFileSync('tar', ['-czf', archive, '-C', from.env.MOOTHALL_DATA, '.']);
+  execFileSync('tar', ['-xzf', archive, '-C', to.env.MOOTHALL_DATA]);
+}
+
+it('restores an embedded installation from an archive of its data folder', async () => {
+  const { env, make } = await history();
+  const [original, copy] = [new Installation(env), new Installation(env)];
+  const { server, api } = await original.serve();
+  const expectWhole = await make(api);
+
+  expect(await server.stop('SIGTERM')).toMatchObject({ code: 0 });
+  copyByTar(original, copy);
+  await expectWhole((await copy.serve()).api);
+});
+
+it('restores a team installation from a dump and an archive that were taken while it ran', async (context) => {
+  const { env, make } = await history();
+  const original = await teamInstallation(context, env);
+  const { server, api } = await original.installation.serve();
+  const expectWhole = await make(api);
+
+  const copy = await teamInstallation(context, env);
+  const dump = join(scratchFolder(), 'database.dump');
+  await original.postgres.tool(
+    'pg_dump',
+    '--format=custom',
+    `--file=${dump}`,
+    original.postgres.url,
+  );
+  copyByTar(original.installation, copy.installation);
+  await server.stop('SIGKILL');
+  await copy.postgres.tool(
+    'pg_restore',
+    '--no-owner',
+    '--exit-on-error',
+    `--dbname=${copy.postgres.url}`,
+    dump,
+  );
+  await expectWhole((await copy.installation.serve()).api);
+});
