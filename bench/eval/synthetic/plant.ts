@@ -51,6 +51,7 @@ export function randomPlant(seed: number): Plant {
     })),
     climb: pick(3) === 0 ? 20 : 0,
   }));
+  const signals = stages.map(({ name }) => name);
   // Columns are shuffled, so that their order gives nothing away.
   const order = stages
     .map((_, index) => ({ index, key: noise(1) }))
@@ -61,10 +62,12 @@ export function randomPlant(seed: number): Plant {
     return {
       name,
       time: Array.from({ length: samples }, (_, sample) => sample * HOURS_PER_SAMPLE),
-      columns: Object.fromEntries(order.map(({ index }) => [stages[index]?.name, readings[index]])),
+      columns: Object.fromEntries(
+        order.map(({ index }) => [signals[index] ?? '', readings[index] ?? []]),
+      ),
     };
   };
-  return { signals: stages.map(({ name }) => name), run, pick };
+  return { signals, run, pick };
 }
 
 function simulate(

@@ -59,7 +59,9 @@ function falseLead(seed: number): Recording {
     const hasSpell = index === 0 || recording.suspects.includes(run.name);
     const start = hasSpell ? 2 + pick(4) : Infinity;
     const cooling = Array.from({ length: SAMPLES }, (_, sample) =>
-      Number((20 + noise(0.1) + (sample >= start && sample < start + 12 ? 8 : 0)).toFixed(2)),
+      Number(
+        (20 + noise(0.1) + (sample >= start && sample < start + 12 ? 8 + noise(1) : 0)).toFixed(2),
+      ),
     );
     return { ...run, columns: { ...run.columns, 'cooling (°C)': cooling } };
   });

@@ -76,6 +76,10 @@ describe('the debate earns its place', () => {
       status: 'rejected',
       challenged: true,
     });
+    const rivals = report.hypotheses.filter((one) => one !== blindLeader);
+    expect(blindLeader.blindVote.support).toBeGreaterThan(
+      Math.max(...rivals.map(({ blindVote }) => blindVote.support)),
+    );
     const [objection] = blindLeader.objections;
     expect(debate.turns.find(({ turn }) => turn === objection!.turn)!.task).toBe('challenge');
     expect(objection!.claim).toMatch(/A good run does much the same.* in R1,/);

@@ -257,13 +257,13 @@ describe('the ranking', () => {
     );
   });
 
-  test('gives every signal a finite score, whatever the cells hold', () => {
+  test('gives every signal a finite score, whatever the cells hold', async () => {
     const cell = fc.oneof(
       fc.constantFrom(NaN, 0, 1, 1e300, -1e-300),
       fc.integer({ min: -5, max: 5 }),
     );
     const run = fc.array(fc.tuple(fc.nat(3), cell, cell), { maxLength: 40 });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(run, { minLength: 1, maxLength: 6 }), (tables) => {
         const runs = tables.map((rows, index) => {
           let now = 0;

@@ -19,7 +19,7 @@ export interface Windows {
   means: Float64Array[];
 }
 
-export function hopOf(width: number): number {
+function hopOf(width: number): number {
   return Math.max(1, width / 2);
 }
 

@@ -97,7 +97,7 @@ export function findingsOf(found: Study, signal: string, run: string): Finding[]
   return broken ? [...own, broken] : own;
 }
 
-export function relationsOf({ tests }: Study, signal: string): Test[] {
+function relationsOf({ tests }: Study, signal: string): Test[] {
   return (tests.get(signal) ?? []).filter(({ pattern }) => pattern.kind === 'relation');
 }
 

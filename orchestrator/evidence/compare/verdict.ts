@@ -1,4 +1,4 @@
-import type { Comparison } from '../../../schema/domain/comparison.ts';
+import type { Comparison, Verdict } from '../../../schema/domain/comparison.ts';
 import { max, quantile } from '../../../schema/domain/statistics.ts';
 import { counted } from '../../../schema/domain/wording.ts';
 import { ENOUGH_RUNS } from './deviations.ts';
@@ -7,8 +7,9 @@ import type { Lead } from './ranking.ts';
 import { ODD_SHARE } from './scan.ts';
 import { findingsOf, type Study } from './study.ts';
 
-/** A run is abnormal when it is twice as odd as all but the oddest quarter of the good runs. */
+/** A run is abnormal when it is twice as odd as the oddest good run. */
 const MARGIN = 2;
+/** It is cleared only if it is less than twice as odd as this share of them. */
 const USUAL_SHARE = 0.75;
 /** The more signals, the further the wildest strays by chance: in real data, about as this root of their number. */
 const WILDEST_ROOT = 6;
@@ -40,46 +41,44 @@ export function verdictOf(
 ): Pick<Comparison, 'verdict' | 'reason'> {
   const { good, suspects } = found;
   const goodRuns = counted(good.length, 'good run');
-  const subject = suspects.length === 1 ? 'The suspect run' : 'The suspect runs';
-  const [differs, lies] = suspects.length === 1 ? ['differs', 'lies'] : ['differ', 'lie'];
-  const inconclusive = (reason: string) => ({ verdict: 'inconclusive', reason }) as const;
-
-  if (suspects.length === 0) return inconclusive('No run is marked as suspect.');
-  if (good.length === 0) return inconclusive('There is no good run to compare with.');
-  if (leads.every(({ findings }) => findings.length === 0)) {
-    return inconclusive(
-      `${subject} and the ${goodRuns} have too few values in common to be compared.`,
-    );
-  }
-
-  const oddness = max(Float64Array.from(suspects, (run) => oddnessOf(found, run)));
+  const differs = suspects.length === 1 ? 'The suspect run differs' : 'The suspect runs differ';
   const where = `in ${counted(leads.filter(({ abnormal }) => abnormal).length, 'signal')}`;
+  const findings = leads.flatMap((lead) => lead.findings);
+
+  if (good.length === 0)
+    return { verdict: 'inconclusive', reason: 'There is no good run to compare with.' };
+  if (findings.length === 0) {
+    return {
+      verdict: 'inconclusive',
+      reason: `Too few values can be compared with the ${goodRuns}.`,
+    };
+  }
   if (good.length < ENOUGH_RUNS) {
-    const caveat = 'too few to show how much good runs differ from each other';
-    return good.length > 1 && leads.some(({ findings }) => findings.some(isUnmistakable))
-      ? {
-          verdict: 'abnormal',
-          reason: `${subject} ${lies} far from the baseline ${where}, but that is only ${goodRuns}: ${caveat}.`,
-        }
-      : inconclusive(`The baseline is only ${goodRuns}: ${caveat}.`);
+    const caveat = `The baseline is only ${goodRuns}: too few to show how much good runs differ from each other.`;
+    return good.length > 1 && findings.some(isUnmistakable)
+      ? { verdict: 'abnormal', reason: `${differs} grossly, ${where}. ${caveat}` }
+      : { verdict: 'inconclusive', reason: caveat };
   }
 
-  const usual = Float64Array.from(good, (run) => oddnessOf(found, run));
-  const beyondMost = Math.max(leastOddness(found), MARGIN * quantile(usual, USUAL_SHARE));
-  const beyondAll = Math.max(beyondMost, quantile(usual, 1 - ODD_SHARE));
   const isTargetOff = leads.some(({ role, abnormal }) => role === 'target' && abnormal);
-  if (oddness >= beyondAll || isTargetOff) {
-    const reason = `${subject} ${differs} from the ${goodRuns} by more than they differ from each other, ${where}.`;
-    return { verdict: 'abnormal', reason };
-  }
+  const verdict = isTargetOff ? 'abnormal' : verdictByOddness(found);
+  const how: Record<Verdict, string> = {
+    abnormal: `by more than they differ from each other, ${where}`,
+    'nothing-abnormal': 'by no more than they differ from each other',
+    inconclusive: `${where}, but not clearly by more than the oddest of them does`,
+  };
+  return { verdict, reason: `${differs} from the ${goodRuns} ${how[verdict]}.` };
+}
+
+function verdictByOddness(found: Study): Verdict {
+  const oddness = max(Float64Array.from(found.suspects, (run) => oddnessOf(found, run)));
+  const usual = Float64Array.from(found.good, (run) => oddnessOf(found, run)).sort();
+  const oddest = usual.at(-1 - Math.floor(usual.length * ODD_SHARE)) ?? 0;
+  const beyondMost = Math.max(leastOddness(found), MARGIN * quantile(usual, USUAL_SHARE));
+  const beyondAll = Math.max(beyondMost, MARGIN * oddest);
+  if (oddness >= beyondAll) return 'abnormal';
   // One odd good run can cast doubt on a suspect's guilt, but cannot clear it.
-  if (oddness <= Math.min(beyondMost, beyondAll / MARGIN)) {
-    const reason = `${subject} ${differs} from the ${goodRuns} by no more than they differ from each other.`;
-    return { verdict: 'nothing-abnormal', reason };
-  }
-  return inconclusive(
-    `${subject} ${differs} from the ${goodRuns} ${where}, but not clearly by more than the oddest of them does.`,
-  );
+  return oddness <= Math.min(beyondMost, beyondAll / MARGIN) ? 'nothing-abnormal' : 'inconclusive';
 }
 
 function isUnmistakable({ distance, onset, mistimed, pattern }: Finding): boolean {
