@@ -13,6 +13,7 @@ const CHARACTER_WIDTH = 5;
 /** In characters: a longer word or line earns its column no more room. */
 const LONGEST_WORD = 26;
 const LONGEST_LINE = 80;
+const LONGEST_UNBROKEN_SOURCE = 3000;
 
 /** The blocks in one column, as a page is too narrow for more. */
 export function pdfBlocks(blocks: readonly Block[], drawings: Drawings): Content[] {
@@ -143,7 +144,8 @@ export function pdfSource(source: Source): Content {
     ],
     fontSize: 8.5,
     marginTop: 6,
-    headlineLevel: 1,
+    // What cannot break is cut off at the end of its page, so a long source must be free to.
+    unbreakable: source.code === null && JSON.stringify(source).length <= LONGEST_UNBROKEN_SOURCE,
   };
 }
 

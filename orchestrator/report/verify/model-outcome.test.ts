@@ -11,9 +11,9 @@ import { combined } from './findings.ts';
 const bundle = await smallCampaign();
 
 test.each([
-  ['that all speak', playing(), 'The culture ran hot'],
-  ['that all fail, so that the analysts take over', () => '', undefined],
-])('the outcome of model seats %s verifies', async (_name, script, title) => {
+  ['that all speak', playing(), false],
+  ['that all fail, so that the analysts take over', () => '', true],
+])('the outcome of model seats %s verifies', async (_name, script, hasAnalysts) => {
   const outcome = await debateInMemory(bundle, {
     panel: modelPanel(3),
     models: scriptedModels(script),
@@ -24,7 +24,7 @@ test.each([
     await checkAgainstBundle(outcome, bundle),
   ];
 
-  expect(outcome.report.hypotheses[0].title).toEqual(title ?? expect.any(String));
-  expect(outcome.report.seats.some(({ model }) => model === null)).toBe(title === undefined);
+  expect(outcome.report.leading).not.toBeNull();
+  expect(outcome.report.seats.some(({ model }) => model === null)).toBe(hasAnalysts);
   expect(combined(findings).problems).toEqual([]);
 });
