@@ -32,12 +32,15 @@ export function whereField<Parent extends Pick<CellOrigin, 'where'>>(
   });
 }
 
+const GRID = "On a PDF's page, which may hold several tables, the `index` of its grid.";
+
 const CellRangeRef = builder.objectRef<CellRange>('CellRange').implement({
   description:
     "A block of cells in one of the user's files. Rows and columns count from 1, both ends included.",
   fields: (t) => ({
     file: t.exposeString('file', { description: "The file's name." }),
     where: whereField(t),
+    grid: t.exposeInt('grid', { nullable: true, description: GRID }),
     firstRow: t.int({ description: 'Its first row.', resolve: ({ rows }) => rows[0] }),
     lastRow: t.int({ description: 'Its last row.', resolve: ({ rows }) => rows[1] }),
     firstColumn: t.int({ description: 'Its first column.', resolve: ({ columns }) => columns[0] }),
@@ -50,6 +53,7 @@ const CellRef = builder.objectRef<CellOrigin>('Cell').implement({
   fields: (t) => ({
     file: t.exposeString('file', { description: "The file's name." }),
     where: whereField(t),
+    grid: t.exposeInt('grid', { nullable: true, description: GRID }),
     row: t.exposeInt('row', { description: 'From 1.' }),
     column: t.exposeInt('column', { description: 'From 1.' }),
     text: t.exposeString('text', { description: 'As written.' }),

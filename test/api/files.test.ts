@@ -1,0 +1,149 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { sessionFolders } from '../../orchestrator/index.ts';
+import type { ApiClient, Json } from '../support/api-client.ts';
+import { createDiagnosis, openTestApi, RUNS_CSV, settled, type TestApi } from '../support/api.ts';
+import { ROOT } from '../support/moothall.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+let api: TestApi;
+let local: ApiClient;
+beforeAll(async () => {
+  api = await openTestApi();
+  local = api.local;
+});
+afterAll(() => api.close());
+
+const newDraft = async (): Promise<string> => (await createDiagnosis(local)).id;
+const onDisk = (id: string) =>
+  readdirSync(sessionFolders(api.runtime, id).root, { recursive: true });
+const messageOf = async (reply: Promise<Response>) =>
+  ((await (await reply).json()) as Json).errors[0].message;
+
+describe('an upload', () => {
+  it('keeps its folders and its letters, and comes back as an attachment', async () => {
+    const id = await newDraft();
+    const name = "Läufe/批次 6 #1 'a'+b&c%20.html";
+    await local.upload(id, name, '<script>1</script>');
+    const { files } = await local.session(id, 'files { name bytes url }');
+    expect(files).toMatchObject([{ name, bytes: 18 }]);
+
+    const download = await local.fetch(files[0].url);
+    expect(await download.text()).toBe('<script>1</script>');
+    expect(Object.fromEntries(download.headers)).toMatchObject({
+      'content-type': 'application/octet-stream',
+      'content-disposition': expect.stringMatching(/^attachment/),
+      'x-content-type-options': 'nosniff',
+    });
+  });
+
+  it('cannot leave its folder, and nor can a download', async () => {
+    const id = await newDraft();
+    for (const name of [
+      '',
+      '../a',
+      'a/../../b',
+      '/a',
+      'C:/a',
+      '..\\a',
+      'a//b',
+      'a/',
+      '.',
+      '.. ',
+      'a\0b',
+      'x'.repeat(256),
+    ]) {
+      expect((await local.upload(id, name, 'a')).status, name).toBe(400);
+      expect(
+        (await local.fetch(`/api/sessions/${id}/files?name=${encodeURIComponent(name)}`)).status,
+        name,
+      ).toBe(400);
+    }
+    expect((await local.session(id, 'files { name }')).files).toEqual([]);
+  });
+
+  it('replaces a file of its name, is logged once for each content, and can be removed', async () => {
+    const id = await newDraft();
+    for (const content of ['one', 'one', 'three']) await local.upload(id, 'in/a.csv', content);
+    expect((await local.session(id, 'files { bytes }')).files).toEqual([{ bytes: 5 }]);
+    await local.mutate(`removeFile(id: "${id}", name: "in/a.csv")`);
+
+    const { auditLog } = await local.session(id, 'auditLog { nodes { type } }');
+    expect(auditLog.nodes.map(({ type }: Json) => type)).toEqual([
+      'CREATED',
+      'UPLOADED',
+      'UPLOADED',
+      'FILE_REMOVED',
+    ]);
+    expect(onDisk(id)).toEqual([]);
+  });
+
+  it('is refused where it would overwrite another, or mix files with a bundle', async () => {
+    const id = await newDraft();
+    await local.upload(id, 'in/a.csv', 'a');
+    for (const name of ['IN/A.csv', 'in', 'in/a.csv/b'])
+      expect(await messageOf(local.upload(id, name, 'b'))).toMatch(/clashes with in\/a.csv/);
+    expect(await messageOf(local.upload(id, 'manifest.json', '{}', 'bundle'))).toMatch(/not both/);
+  });
+
+  it('is refused past the limit, announced or not, and leaves nothing behind', async () => {
+    const client = local.at(await api.anotherServer({ limits: { sessionBytes: 1000 } }));
+    const id = await newDraft();
+    await client.upload(id, 'first.csv', 'x'.repeat(600));
+    const unannounced = ReadableStream.from([Buffer.alloc(300), Buffer.alloc(300)]);
+    for (const body of ['x'.repeat(600), unannounced])
+      expect((await client.upload(id, 'second.csv', body)).status).toBe(413);
+    expect(onDisk(id)).toEqual(['uploads', 'uploads/first.csv']);
+  });
+
+  it('leaves nothing behind when it is cut off', async () => {
+    const id = await newDraft();
+    const cut = new AbortController();
+    const body = new ReadableStream({
+      start: (controller) => controller.enqueue(Buffer.from('half')),
+    });
+    const sending = local.fetch(`/api/sessions/${id}/files?name=a.csv`, {
+      method: 'PUT',
+      body,
+      duplex: 'half',
+      signal: cut.signal,
+    });
+    await vi.waitFor(() => expect(onDisk(id)).toHaveLength(1), 10_000);
+    cut.abort();
+    await expect(sending).rejects.toThrow('aborted');
+    await vi.waitFor(() => expect(onDisk(id)).toEqual([]), 10_000);
+  });
+
+  it('is needed before a diagnosis starts', async () => {
+    expect((await local.mutate(`startSession(id: "${await newDraft()}")`)).message).toMatch(
+      /needs files/,
+    );
+  });
+});
+
+it('runs a session unattended from one upload and one mutation', async () => {
+  const { sessionId }: Json = await (
+    await local.fetch('/api/sessions?name=runs.csv', { method: 'POST', body: RUNS_CSV })
+  ).json();
+  await local.mutate(
+    `updateDiagnosis(id: "${sessionId}", input: { question: "Why did Yield fall?" }, start: true)`,
+  );
+  expect((await settled(local, sessionId)).status).toBe('CONCLUDED');
+  expect((await local.upload(sessionId, 'late.csv', 'a')).status).toBe(409);
+});
+
+it('runs the example script', async () => {
+  const file = join(scratchFolder(), 'runs.csv');
+  writeFileSync(file, RUNS_CSV);
+  const env = { MOOTHALL_URL: api.url, MOOTHALL_TOKEN: local.headers.authorization!.split(' ')[1] };
+  const script = join(ROOT, 'examples/api-client/diagnose.js');
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    [script, 'Why did Yield fall?', 'R6', file],
+    { env },
+  );
+  expect(stdout).toMatch(/^ABNORMAL\n\d for, 0 against: .*Flow/);
+});

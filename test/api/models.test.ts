@@ -1,0 +1,254 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { createModels } from '../../orchestrator/llm/models.ts';
+import { storedProviderSettings } from '../../server/modules/providers/stored-settings.ts';
+import { until, type ApiClient, type Json } from '../support/api-client.ts';
+import {
+  createDiagnosis,
+  draft,
+  dumpDatabase,
+  openTestApi,
+  SECRET,
+  settled,
+  type TestApi,
+} from '../support/api.ts';
+import { providerServer, SERVED_MODELS, SERVER_KEY } from '../support/provider-server.ts';
+
+const MODEL = SERVED_MODELS.anthropic;
+const SEAT = { name: 'Pumps', lane: 'Flow', prompt: 'You know pumps.' };
+const ONE_SEAT = {
+  panel: {
+    definition: { kind: 'DIAGNOSIS', name: 'Small', seats: [SEAT], analysts: ['LEVEL'] },
+    models: [MODEL],
+  },
+  maxRounds: 1,
+};
+
+let api: TestApi;
+let local: ApiClient;
+beforeAll(async () => {
+  const nothing = async () => ({ apiKey: null, baseUrl: null });
+  api = await openTestApi(({ orm }) =>
+    createModels({
+      settings: storedProviderSettings(orm.em, SECRET, nothing),
+      limits: { backoffMs: 1 },
+    }),
+  );
+  local = api.local;
+});
+afterAll(() => api.close());
+
+const setProvider = (apiKey: string, baseUrl: string) =>
+  local.mutate(
+    `setProvider(name: ANTHROPIC, apiKey: "${apiKey}", baseUrl: "${baseUrl}")`,
+    '... on Provider { hasKey check { models problem } }',
+  );
+
+async function serving(script: Parameters<typeof providerServer>[0]) {
+  const provider = await providerServer(script);
+  await setProvider(SERVER_KEY, provider.env.ANTHROPIC_BASE_URL!);
+  return provider;
+}
+
+describe('provider keys', () => {
+  it('take effect on the next call', async () => {
+    const url = (await providerServer([])).env.ANTHROPIC_BASE_URL!;
+    expect((await createDiagnosis(local, ONE_SEAT)).message).toMatch(/no key/);
+    expect((await setProvider('a-wrong-key', url)).check.problem).toMatch(/key/);
+    expect((await setProvider(SERVER_KEY, url)).check).toEqual({ models: [MODEL], problem: null });
+    await local.mutate('forgetProvider(name: ANTHROPIC)');
+    expect((await createDiagnosis(local, ONE_SEAT)).message).toMatch(/no key/);
+  });
+
+  it('are refused when malformed, without being quoted', async () => {
+    const refusals = [
+      await setProvider('two words', api.url),
+      await setProvider('key', 'http://user:hidden@127.0.0.1'),
+      await setProvider('key', 'file:///a'),
+    ];
+    expect(refusals.map(({ __typename }) => __typename)).toEqual(Array(3).fill('InputError'));
+    expect(JSON.stringify(refusals)).not.toMatch(/two words|hidden/);
+  });
+
+  it('appear in no reply, log, trace, snapshot or export, even when the provider quotes them', async () => {
+    const provider = await serving(({ index }) =>
+      index % 2
+        ? 'Nothing to add.'
+        : { status: 500, body: { error: { message: `Failed for ${SERVER_KEY}` } } },
+    );
+    const id = await draft(local, ONE_SEAT);
+    await local.mutate(`startSession(id: "${id}")`);
+    expect((await settled(local, id)).status).toBe('CONCLUDED');
+
+    const session = await local.session(
+      id,
+      'traces { url } messages { nodes { text } } spending { total { usd } lines { seatId model calls usd } }',
+    );
+    const paths = [
+      ...['log.json', 'outcome.json', 'export.json', 'export.md'].map(
+        (name) => `/api/sessions/${id}/${name}`,
+      ),
+      ...session.traces.map(({ url }: Json) => url),
+    ];
+    const downloads = await Promise.all(
+      paths.map(async (path) => (await local.fetch(path)).text()),
+    );
+    const files = readdirSync(join(api.runtime.dataFolder, 'sessions'), {
+      recursive: true,
+      withFileTypes: true,
+    }).filter((entry) => entry.isFile());
+    const everything = JSON.stringify([
+      session,
+      await local.get('{ providers { id saved hasKey baseUrl } }'),
+      downloads,
+      files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')),
+      await dumpDatabase(api),
+      api.log,
+    ]);
+    expect(everything).toContain('Failed for');
+    expect(everything).not.toContain(SERVER_KEY);
+
+    const { lines, total } = session.spending;
+    expect(lines.reduce((sum: number, { calls }: Json) => sum + calls, 0)).toBe(
+      provider.requests.length,
+    );
+    expect(lines).toContainEqual(expect.objectContaining({ seatId: 'pumps', model: MODEL }));
+    expect(total.usd).toBeGreaterThan(0);
+    const team = await local.get(
+      '{ team { spending { total { usd } } before: spending(month: "2001-01") { lines { model } } } }',
+    );
+    expect(team).toEqual({
+      spending: { total: { usd: expect.closeTo(total.usd, 9) } },
+      before: { lines: [] },
+    });
+  });
+});
+
+describe('money', () => {
+  it('gives an estimate, names who gets the data, and refuses a cap that cannot conclude', async () => {
+    await serving([]);
+    const { id } = await createDiagnosis(local, ONE_SEAT);
+    const { estimate, cap } = await local.session(
+      id,
+      'cap { usd } estimate { defaultCap { usd } recipients { provider local models } }',
+    );
+    expect(estimate).toEqual({
+      defaultCap: cap,
+      recipients: [{ provider: 'ANTHROPIC', local: false, models: [MODEL] }],
+    });
+    expect((await createDiagnosis(local, { ...ONE_SEAT, maxCostUsd: 0.001 })).message).toMatch(
+      /cannot cover/,
+    );
+  });
+
+  it('moves a default cap with the panel, and never one that was given', async () => {
+    await serving([]);
+    const capAfterNewPanel = async (input: object) => {
+      const { id } = await createDiagnosis(local, input);
+      return (
+        await local.mutate(
+          `updateDiagnosis(id: "${id}", input: { panel: { models: ["${MODEL}"] } })`,
+          '... on Session { cap { usd } }',
+        )
+      ).cap.usd;
+    };
+    expect(await capAfterNewPanel({})).toBeGreaterThan(0);
+    expect(await capAfterNewPanel({ maxCostUsd: 987.5 })).toBe(987.5);
+  });
+
+  it('holds a team to local models and to its budget', async () => {
+    await serving([]);
+    const team = await api.newTeam();
+    const id = await draft(local, ONE_SEAT, team);
+    const startUnder = async (limits: string) => {
+      await local.mutate(
+        `setTeamLimits(id: "${team}", limits: { webSearchAllowed: true, ${limits} })`,
+      );
+      return (await local.mutate(`startSession(id: "${id}")`)).message;
+    };
+    expect(await startUnder('localModelsOnly: true')).toMatch(/held to local models/);
+    expect(await startUnder('localModelsOnly: false, monthlyBudgetUsd: 0.01')).toMatch(
+      /\$0.01 left of its monthly budget/,
+    );
+  });
+});
+
+it("gives a session a copy of the team's panel, which later edits leave alone", async () => {
+  await serving([]);
+  const save = (call: string, name: string) =>
+    local.mutate(
+      `${call} panel: { kind: DIAGNOSIS, name: "Ours", seats: [{ name: "${name}", lane: "L", prompt: "P" }] })`,
+      '... on Panel { id }',
+    );
+  const panel = await save('createPanel(', 'Before');
+  const { id } = await createDiagnosis(local, { panel: { name: 'ours', models: [MODEL] } });
+  await save(`updatePanel(id: "${panel.id}",`, 'After');
+
+  expect((await local.session(id, 'panel { seats { name model } }')).panel.seats).toEqual([
+    { name: 'Before', model: MODEL },
+  ]);
+  expect((await local.get(`{ panel(id: "${panel.id}") { seats { name } } }`)).seats).toEqual([
+    { name: 'After' },
+  ]);
+  expect((await createDiagnosis(local, { panel: { name: 'nope' } })).message).toMatch(
+    /general, fermentation.*"Ours"/,
+  );
+  expect((await save('createPanel(', ' ')).message).toMatch(/^seats\[0\]\.name/);
+});
+
+it('lets people watch a turn, pause it, speak, skip and end', async () => {
+  const provider = await serving(({ index, text }) => {
+    const isInRound = text.includes(SEAT.prompt) && !text.includes('Look at the data');
+    return index === 0 || isInRound
+      ? { text: 'Looking', stop: 'hang' }
+      : '{ "proposals": [], "summary": "Noted." }';
+  });
+  const member = await api.join('member');
+  const id = await draft(member, ONE_SEAT);
+  const command = (name: string, args = '') =>
+    member.mutate(
+      `${name}(id: "${id}" ${args})`,
+      '... on Session { status viewerCan { pause resume } }',
+    );
+  expect((await command('pauseSession')).__typename).toBe('WrongStateError');
+
+  await command('startSession');
+  await vi.waitFor(() => expect(provider.requests).toHaveLength(1), 60_000);
+  const latecomer = local.subscribe(
+    `subscription { tokens(sessionId: "${id}") { seatId offset } }`,
+  );
+  expect((await until(latecomer, ({ seatId }) => seatId === 'pumps')).at(-1).offset).toBe(0);
+  const present = member.stream(`subscription { presence(sessionId: "${id}") { name } }`);
+  expect((await present.next()).value).toEqual([{ name: 'Test member' }]);
+  await present.return(null);
+
+  expect(await command('pauseSession')).toMatchObject({
+    status: 'PAUSED',
+    viewerCan: { pause: false, resume: true },
+  });
+  await provider.requests[0]!.closed;
+  expect((await command('intervene', 'text: "Hm", seatId: "nobody"')).message).toMatch(/pumps/);
+  await command('intervene', 'text: "The tubing was replaced", seatId: "pumps"');
+  await command('resumeSession');
+  await until(
+    member.stream(`subscription { tokens(sessionId: "${id}") { key seatId } }`),
+    ({ key, seatId }) => seatId === 'pumps' && !key.endsWith('initial'),
+  );
+  await command('pauseSession');
+  await command('skipTurn');
+  await command('endSession');
+  expect((await settled(member, id)).status).toBe('CONCLUDED');
+
+  const { messages } = await member.session(
+    id,
+    'messages { nodes { speaker status takenUpBy { seatId } } }',
+  );
+  expect(messages.nodes).toContainEqual({
+    speaker: 'Test member',
+    status: 'SPOKE',
+    takenUpBy: { seatId: 'pumps' },
+  });
+  expect(messages.nodes).toContainEqual({ speaker: 'Pumps', status: 'SKIPPED', takenUpBy: null });
+  expect(provider.requests.some(({ text }) => text.includes('The tubing was replaced'))).toBe(true);
+});
