@@ -4,6 +4,7 @@ import { formatValue } from '../../../schema/domain/cite.ts';
 import type { Comparison, RankedSignal } from '../../../schema/domain/comparison.ts';
 import { runsWithRole } from '../../../schema/domain/dataset.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
+import { aligned } from '../../aligned.ts';
 
 const SIGNALS_SHOWN = 8;
 const LINES_SHOWN = 15;
@@ -114,17 +115,5 @@ function section(title: string, lines: readonly string[]): string {
   const rest = more > 0 ? [`and ${counted(more, 'more', 'more')}, which --json lists`] : [];
   return [title, ...[...lines.slice(0, LINES_SHOWN), ...rest].map((line) => `  ${line}`)].join(
     '\n',
-  );
-}
-
-function aligned(rows: readonly (readonly string[])[]): string[] {
-  const shown = rows.slice(0, LINES_SHOWN);
-  const width = (column: number): number =>
-    Math.max(...shown.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join('  ')
-      .trimEnd(),
   );
 }

@@ -3,6 +3,7 @@ import { cellPlace } from '../../../orchestrator/evidence/read/lineage.ts';
 import type { FileReading, Table } from '../../../orchestrator/evidence/read/reading.ts';
 import { tableRows } from '../../../orchestrator/evidence/read/table-rows.ts';
 import { counted } from '../../../schema/domain/wording.ts';
+import { aligned } from '../../aligned.ts';
 import { placeName, warningOf } from './tables-json.ts';
 
 const SHOWN_ROWS = 4;
@@ -66,17 +67,6 @@ function describeTable(table: Table): string[] {
       ...remarks.filter(Boolean),
     ].map((line) => `  ${line}`),
   ];
-}
-
-function aligned(rows: readonly string[][]): string[] {
-  const width = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join('  ')
-      .trimEnd(),
-  );
 }
 
 function shortened(text: string, most: number): string {

@@ -47,7 +47,7 @@ function describe(layout: Layout): string {
 
 function unusedColumns({ table, time, runColumn, series, signals, prose }: Layout): string[] {
   const keys = [runColumn, series?.name, series?.unit, ...(series?.labels ?? [])];
-  const used = new Set([...signals, ...prose, ...(time?.columns ?? []), ...keys]);
+  const used = new Set([...signals, ...prose, time?.columns[0], ...keys]);
   const unused = table.columns.filter((column) => !used.has(column) && column.header !== '');
   return unused.map(({ header }) => `“${header}”`);
 }

@@ -48,6 +48,19 @@ describe('matching runs over files', () => {
   });
 
   it.each([
+    [['line1_2026-03-01', 'line1_2026-03-02', 'line1_2026-03-03']],
+    [['log_20260301_0800', 'log_20260302_0800', 'log_20260302_1600']],
+    [['data_1', 'sample_1', 'sample_2']],
+    [['v1.2', 'v1.2.1', 'v1.3']],
+  ])('keeps %j apart, as files and as the values of a column', async (names) => {
+    const table = csv('run,time,a', 6, (row) => [names[row % 3]!, Math.floor(row / 3), row]);
+    for (const files of [logs(...names), { 'all.csv': table }]) {
+      const { roles } = await analysed(files, { suspect: [names[0]!] });
+      expect(names.map((name) => roles[name])).toEqual(['suspect', 'baseline', 'baseline']);
+    }
+  });
+
+  it.each([
     ['a row that fits two runs', { ...logs('a-1', 'b-1', 'a-2'), 'lots.csv': lots('1', '2') }, '1'],
     ['a row with another prefix', { ...logs('a-1', 'a-2'), 'lots.csv': lots('L1', 'a-2') }, 'L1'],
     ['a copy of a file', logs('a-1', 'a-2', 'a-1 copy'), 'a-1 copy'],

@@ -101,7 +101,13 @@ function joinAcrossPrefixes(groups: NonEmpty<Group>): Group[] {
 function markCopies(groups: readonly Group[]): void {
   const byId = new Map(groups.map((group) => [idKey(idOf(group)), group]));
   for (const group of groups) {
-    group.rivals.push(...shorterIds(idOf(group)).flatMap((key) => byId.get(key) ?? []));
+    const [{ layout, label }] = group.pieces;
+    // The values of one column, and versions such as 1.2 and 1.2.1, are meant to differ.
+    const isMeantToDiffer = layout.runColumn !== undefined || /\d\.\d+$/.test(label);
+    const shorter = shorterIds(idOf(group)).flatMap((key) => byId.get(key) ?? []);
+    group.rivals.push(
+      ...shorter.filter((other) => !(isMeantToDiffer && areRelatives(group, other))),
+    );
   }
 }
 

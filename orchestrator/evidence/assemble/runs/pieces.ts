@@ -6,7 +6,7 @@ import { doubtAbout } from '../doubt.ts';
 import { allRows, groupRows, type Rows } from '../rows.ts';
 import { runAbove } from '../triage/runs-across.ts';
 import type { Layout } from '../triage/triage.ts';
-import { commonWords, folded, type RunId, runIdOf } from './run-id.ts';
+import { folded, idKey, type RunId, runIdOf, runIdsOf } from './run-id.ts';
 import { namesOfTable, runNamesOf } from './table-names.ts';
 
 /** The rows that one table has for one run, under the name that the run has there. */
@@ -34,9 +34,9 @@ export function splitIntoPieces(layouts: readonly Layout[], doubts: Doubt[]): Pi
 function wholeTables(family: readonly Layout[]): Piece[] {
   if (family.length === 0) return [];
   const names = runNamesOf(family.map(({ table }) => table));
-  const common = commonWords(names);
+  const ids = runIdsOf(names);
   return family.map((layout, index) => ({
-    ...named(layout, names[index] ?? layout.table.file, common),
+    ...named(layout, names[index] ?? layout.table.file, ids[index]),
     rows: allRows(layout.table.rowCount),
     aliases: namesOfTable(layout.table),
   }));
@@ -62,7 +62,14 @@ function byRunColumn(layout: Layout, doubts: Doubt[]): Piece[] {
     doubts.push(doubtAbout(table, `Left out ${rows} with no run in “${runColumn.header}”.`));
   }
   const aliases = groups.size === 1 ? namesOfTable(table) : [];
-  return [...groups].map(([name, rows]) => ({ ...named(layout, name), rows, aliases }));
+  const hasNamesakes =
+    new Set([...groups.keys()].map((name) => idKey(runIdOf(name)))).size < groups.size;
+  const ids = hasNamesakes ? runIdsOf([...groups.keys()]) : [];
+  return [...groups].map(([name, rows], index) => ({
+    ...named(layout, name, ids[index]),
+    rows,
+    aliases,
+  }));
 }
 
 /** Each row's run, in the spelling of its first row. */
@@ -90,13 +97,13 @@ function runOfEachRow({ table, runColumn, kind }: Layout): (string | null)[] {
 function named(
   layout: Layout,
   writtenAs: string,
-  common?: ReadonlySet<string>,
+  writtenId = runIdOf(writtenAs),
 ): Omit<Piece, 'rows' | 'aliases'> {
   const renamed = layout.table.corrections
     .flatMap(({ runs = [] }) => runs)
     .findLast((each) => folded(each.writtenAs) === folded(writtenAs));
   const correction = renamed?.run ?? latest(layout.table.corrections, 'run');
   const corrected = correction !== undefined;
-  const id = corrected ? runIdOf(correction) : runIdOf(writtenAs, common);
+  const id = corrected ? runIdOf(correction) : writtenId;
   return { layout, writtenAs, label: correction ?? writtenAs, id, corrected };
 }

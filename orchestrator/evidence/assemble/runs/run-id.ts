@@ -1,3 +1,5 @@
+import type { AnalysisSettings } from '../../../../schema/domain/analysis-settings.ts';
+
 /** What is left of a run's name once spelling is set aside: "B06_online" and "b-6" have the same. */
 export interface RunId {
   /** The word just before the first number: "b". Empty where there is none. */
@@ -29,6 +31,11 @@ export function folded(name: string): string {
   return name.normalize('NFKC').trim().toLowerCase();
 }
 
+/** The runs that the user named, folded. */
+export function namedRuns({ suspect, baseline }: AnalysisSettings): Set<string> {
+  return new Set([...suspect, ...baseline].map(folded));
+}
+
 export function isRunWord(word: string): boolean {
   return RUN_WORDS.test(word);
 }
@@ -50,23 +57,37 @@ export function contentTag(place: string): string {
   return folded([...sides.map(({ text }) => text), ...(place.match(PART) ?? [])].join(' '));
 }
 
-/** The words that every one of these names has. */
-export function commonWords(names: readonly string[]): Set<string> {
-  const wordSets = names.map(
-    (name) => new Set(tokensOf(name).flatMap((token) => (isNumber(token) ? [] : token.text))),
-  );
-  return wordSets.reduce((common, words) => common.intersection(words));
+/** How much of a name is set aside. */
+interface Reduction {
+  /** The words that all the files of this one's sort carry. */
+  common: ReadonlySet<string>;
+  /** Keeps dates, and the words that mostly say what a file holds. */
+  isLiteral: boolean;
 }
 
-/** `common` holds the words that all the files of this one's sort carry, which name no run. */
-export function runIdOf(name: string, common: ReadonlySet<string> = new Set()): RunId {
+/** The ids of the files of one sort. Whatever alone tells two of them apart is part of a run's name. */
+export function runIdsOf(names: readonly string[]): RunId[] {
+  const common = names
+    .map((name) => new Set(tokensOf(name).flatMap((token) => (isNumber(token) ? [] : token.text))))
+    .reduce((shared, words) => shared.intersection(words));
+  const reduced = names.map((name) => runIdOf(name, { common, isLiteral: false }));
+  const literal = names.map((name) => runIdOf(name, { common, isLiteral: true }));
+  const different = (ids: RunId[]): number => new Set(ids.map(idKey)).size;
+  return different(reduced) < different(literal) ? literal : reduced;
+}
+
+export function runIdOf(
+  name: string,
+  { common, isLiteral }: Reduction = { common: new Set(), isLiteral: false },
+): RunId {
   const whole = name.replaceAll(PART, blanked);
   const undated = whole.replaceAll(DATE, blanked);
-  const tokens = tokensOf(/\d/.test(undated) ? undated : whole);
+  const tokens = tokensOf(!isLiteral && /\d/.test(undated) ? undated : whole);
+  const isContent = ({ text }: Token): boolean => !isLiteral && CONTENT_WORDS.test(text);
   const before = tokens[tokens.findIndex(isNumber) - 1];
-  const prefix = before && !CONTENT_WORDS.test(before.text) ? before : undefined;
+  const prefix = before && !isContent(before) ? before : undefined;
   const telling = tokens.filter(
-    (token) => token === prefix || !(common.has(token.text) || CONTENT_WORDS.test(token.text)),
+    (token) => token === prefix || !(common.has(token.text) || isContent(token)),
   );
   const kept = telling.length > 0 ? telling : tokens;
   const rest = kept.filter((token) => token !== prefix).map(({ text }) => text);

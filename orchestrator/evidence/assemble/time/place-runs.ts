@@ -5,10 +5,12 @@ import { listed } from '../../../../schema/domain/wording.ts';
 import { doubtAbout } from '../doubt.ts';
 import type { Placement, Remarks, Stretch } from '../placement.ts';
 import { sliceRows } from '../rows.ts';
+import { BY_DATE, cutByDates } from '../runs/cut-by-dates.ts';
 import { type MatchedRun, matchRuns } from '../runs/match-runs.ts';
 import { withoutOtherLists } from '../runs/other-lists.ts';
 import { type Piece, splitIntoPieces } from '../runs/pieces.ts';
 import { assignRoles, type UnreadableFile } from '../runs/roles.ts';
+import { namedRuns } from '../runs/run-id.ts';
 import type { Layout } from '../triage/triage.ts';
 import { millisecondsIn } from './clock-unit.ts';
 import { rawTimes } from './raw-times.ts';
@@ -35,7 +37,8 @@ export function placeRuns(
   unreadable: readonly UnreadableFile[],
   remarks: Remarks,
 ): Placement {
-  const all = matchRuns(splitIntoPieces(layouts, remarks.doubts));
+  const pieces = cutByDates(splitIntoPieces(layouts, remarks.doubts), namedRuns(settings));
+  const all = matchRuns(pieces);
   const matched = withoutOtherLists(all, settings, remarks).map((run): TimedRun => ({
     ...run,
     timed: run.pieces.flatMap((piece) => withTimes(piece, remarks)),
@@ -133,7 +136,7 @@ function shareByDate(
     const during = sliceRows(piece, start, end);
     const time = clock.place({ layout, ...during }, zero);
     if (!time || start === end) return [];
-    return [{ layout, rows: during.rows, time, run: name, writtenAs: 'by date', doubtful: false }];
+    return [{ layout, rows: during.rows, time, run: name, writtenAs: BY_DATE, doubtful: false }];
   });
   if (stretches.length === 0) {
     const why = 'It names no run, and its times fall in none. A `run` correction gives it to one.';

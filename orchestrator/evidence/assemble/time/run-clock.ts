@@ -1,10 +1,10 @@
 import type { Clock } from '../../../../schema/domain/dataset.ts';
 import { median, min } from '../../../../schema/domain/statistics.ts';
-import { plainHeader } from '../columns.ts';
 import { commonest } from '../commonest.ts';
 import { doubtAbout } from '../doubt.ts';
 import type { Remarks } from '../placement.ts';
 import type { TimedRows } from '../rows.ts';
+import { statedInstant } from '../runs/cut-by-dates.ts';
 import type { Layout } from '../triage/triage.ts';
 import {
   millisecondsIn,
@@ -32,8 +32,6 @@ export interface RunClock extends Clock {
   /** Null where the table's times cannot be put on this clock. */
   place(stretch: RawStretch, zero: RunZero): Float64Array | null;
 }
-
-const START_HEADER = /\b(start(ed)?|begin|inoculat\w+)\b/;
 
 const isCourse = ({ layout }: RawStretch): boolean => layout.kind === 'timeCourse';
 const isElapsed = ({ layout }: RawStretch): boolean => layout.time?.elapsed !== undefined;
@@ -63,7 +61,8 @@ export function runClock(runs: readonly (readonly RawStretch[])[], remarks: Rema
     const instant = both?.layout.time?.instants?.[both.rows[0] ?? 0] ?? NaN;
     const stated = both ? instant - (startOf(both) - zero) * (unitMs ?? NaN) : NaN;
     const firstDated = earliest(own.filter(isDatedOnly).map(({ time }) => time[0] ?? NaN));
-    const started = elapsed.length > 0 ? startInTable(run) : NaN;
+    const started =
+      elapsed.length > 0 ? earliest(run.map((each) => statedInstant(each, 'start'))) : NaN;
     return { elapsed: zero, instant: stated || started || firstDated };
   }
 
@@ -123,17 +122,6 @@ function followOneAnother(runs: readonly (readonly RawStretch[])[]): boolean {
     .sort((a, b) => a.start - b.start);
   const follows = spans.slice(1).filter(({ start }, index) => start >= (spans[index]?.end ?? NaN));
   return follows.length >= spans.length / 2 && follows.length > 0;
-}
-
-/** The run's start, from a table with a row per run. */
-function startInTable(run: readonly RawStretch[]): number {
-  for (const { layout, rows } of run.filter((each) => each.layout.kind === 'perRun')) {
-    const column = layout.table.columns.find(
-      (each) => each.type === 'datetime' && START_HEADER.test(plainHeader(each)),
-    );
-    if (column?.type === 'datetime') return column.values[rows[0] ?? 0] ?? NaN;
-  }
-  return NaN;
 }
 
 function doubtUnnamedUnits(elapsed: readonly RawStretch[], unit: string, remarks: Remarks): void {

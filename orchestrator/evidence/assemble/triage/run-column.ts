@@ -76,20 +76,30 @@ function findRunColumn(timed: TimedTable, hints: RunColumnHints): Column | undef
   const headed = (pattern: RegExp): Column[] =>
     columns.filter((column) => pattern.test(plainHeader(column)));
   const sure = headed(RUN_HEADER);
-  const lessSure = hints.hasSiblings ? [] : headed(LESS_SURE_HEADER);
+  const lessSure = hints.hasSiblings
+    ? []
+    : headed(LESS_SURE_HEADER).filter((column) => time || isInBlocks(column));
   const texts = columns.filter(({ type }) => type === 'text');
   const holdsNamedRun = (column: Column): boolean =>
     [...distinctValues(column)].some((value) => hints.named.has(folded(String(value))));
 
   const found = [...sure, ...lessSure, ...texts].find(holdsNamedRun) ?? sure[0];
   if (found || hints.hasSiblings) return found;
-  if (!time) return lessSure[0] ?? identifier(columns[0]);
+  const leading = columns.slice(0, 1).find((column) => isInBlocks(column) && holdsNamedRun(column));
+  if (!time) return lessSure[0] ?? leading ?? identifier(columns[0]);
   // Beside metric names and timestamps, a column such as `job` is a label.
   const isMetrics = time.elapsed === undefined && valueColumnOf(table) !== undefined;
   return (
     (isMetrics ? undefined : lessSure[0]) ??
-    (valueColumnOf(table) ? undefined : texts.find((column) => restartsTime(column, timed)))
+    (valueColumnOf(table) ? undefined : columns.find((column) => restartsTime(column, timed)))
   );
+}
+
+/** Whether each value's rows stand together, as a run's do and a cycle count's do not. */
+function isInBlocks(column: Column): boolean {
+  const names = [...column.values].filter((value) => value !== null && !Number.isNaN(value));
+  const blocks = names.filter((value, row) => value !== names[row - 1]).length;
+  return blocks === new Set(names).size;
 }
 
 /** A first column in which no name or whole number comes twice. */

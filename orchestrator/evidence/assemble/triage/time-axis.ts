@@ -1,10 +1,11 @@
 import { InputError } from '../../../../schema/domain/input-error.ts';
-import { first, max, min } from '../../../../schema/domain/statistics.ts';
+import { first, max, min, steps } from '../../../../schema/domain/statistics.ts';
 import type { Column, NumericColumn } from '../../../../schema/domain/table.ts';
 import { knownUnit } from '../../../../schema/domain/unit-table.ts';
 import type { Table } from '../../read/reading.ts';
 import { DAY_MS, fromSerialDays } from '../../read/values/dates.ts';
 import { isBlank, placeOf, plainHeader, wordsOf } from '../columns.ts';
+import { ascends } from '../rows.ts';
 import { correctedColumn } from './corrected-column.ts';
 
 /** When each row of a table was recorded. At least one of `elapsed` and `instants` is there. */
@@ -37,6 +38,7 @@ const COUNT_HEADER = /^(global |time ?)?(step|epoch|iteration|tick|frame)$/;
 const CLOCK_TIME = /^(\d+):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?$/i;
 
 export const DAY_SECONDS = DAY_MS / 1000;
+const IN_ORDER = 0.75;
 /** Seconds since 1970, from 1998 to 2100. */
 const EPOCH_SECONDS = { earliest: 9e8, latest: 4.1e9 };
 /** Days as spreadsheets count them, over the same years. */
@@ -49,11 +51,26 @@ export function findTimeAxis(table: Table): TimeAxis | null {
 
   const filled = table.columns.filter((column) => !isBlank(column));
   const named = filled.filter(namesTime);
-  const dates = filled.filter((column) => column.type === 'datetime');
-  const axes = [...named, ...dates.filter((column) => !named.includes(column))].flatMap(
-    (column) => axisOf(column) ?? [],
+  const dates = filled.filter((column) => column.type === 'datetime' && !named.includes(column));
+  const axes = [...named, ...dates].flatMap((column) => axisOf(column) ?? []);
+  // Beside a column that runs in order, "time (s)" that does not is a duration, and so a signal.
+  const orderly = axes.filter(
+    ({ elapsed }) => !elapsed || elapsed.timeOfDay || runsInOrder(elapsed.values),
   );
-  return combine(axes) ?? countedAxis(filled);
+  return combine(orderly) ?? countedAxis(filled) ?? combine(axes) ?? leadingAxis(filled[0]);
+}
+
+/** Mostly one way: a long table starts again with each run, and some exports put the newest first. */
+function runsInOrder(values: Float64Array): boolean {
+  const moves = steps(values).filter((step) => step !== 0);
+  const rises = moves.filter((step) => step > 0).length;
+  return Math.max(rises, moves.length - rises) >= moves.length * IN_ORDER;
+}
+
+/** In any language, a first column that counts up in a unit of time is the time. */
+function leadingAxis(column: Column | undefined): TimeAxis | null {
+  if (column?.type !== 'number' || column.unit === null || timeUnitOf(column) === null) return null;
+  return column.values.length > 1 && ascends(column.values) ? axisOf(column) : null;
 }
 
 function chosenAxis(table: Table, column: Column): TimeAxis {

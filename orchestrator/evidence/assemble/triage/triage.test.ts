@@ -20,6 +20,41 @@ describe('the shapes that tables come in', () => {
     },
   );
 
+  it.each(['unit,t,temp', 'id,cycle,temp'])(
+    'finds numbered runs in the first column of %s',
+    async (header) => {
+      const table = csv(header, 12, (row) => [1 + Math.floor(row / 4), row % 4, row]);
+      expect(
+        (await analysed({ 'all.csv': table }, { suspect: ['2'] })).values('2', 'temp'),
+      ).toEqual([4, 5, 6, 7]);
+    },
+  );
+
+  it.each([
+    ['time,run time (s),age', ['run time (s)', 'age']],
+    ['step,time (s),loss', ['time (s)', 'loss']],
+    ['Laufzeit (s),a,b', ['a', 'b']],
+  ])('tells the time from the durations in %s', async (header, signals) => {
+    const log = csv(header, 12, (row) => [row, wobble(5, row), wobble(9, row)]);
+    expect((await analysed({ 'r1.csv': log, 'r2.csv': log }, { suspect: ['r1'] })).names).toEqual(
+      signals,
+    );
+  });
+
+  it('cuts one recording into the runs whose start and end a table gives', async () => {
+    const files = {
+      'historian.csv': csv('Timestamp,temp', 30, (row) => [stamp(row), row]),
+      'batches.csv': csv('batch,start,end', 3, (row) => [
+        `B${row}`,
+        stamp(row * 10),
+        stamp(row * 10 + 3),
+      ]),
+    };
+    const { roles, values } = await analysed(files, { suspect: ['B2'] });
+    expect(Object.keys(roles)).toEqual(['B0', 'B1', 'B2']);
+    expect(values('B2', 'temp')).toEqual([20, 21, 22, 23]);
+  });
+
   it('carries a run’s name down from its first row, and a constant lot up to the run', async () => {
     const table = csv('run,time (h),lot,temp', 6, (row) => [
       row % 3 ? '' : `R${row}`,

@@ -2,7 +2,7 @@ import type { AnalysisSettings } from '../../../../schema/domain/analysis-settin
 import type { Column } from '../../../../schema/domain/table.ts';
 import type { Table } from '../../read/reading.ts';
 import { distinctValues, filledCells, isBlank, isMostlyFilled, plainHeader } from '../columns.ts';
-import { folded } from '../runs/run-id.ts';
+import { namedRuns } from '../runs/run-id.ts';
 import { groupIntoFamilies, type TimedTable } from './families.ts';
 import { findSeriesColumns, type SeriesColumns } from './long-table.ts';
 import { findRunColumns } from './run-column.ts';
@@ -35,7 +35,7 @@ const FEWEST_ROW_NAMES = 20;
 const WORDS_OF_A_SENTENCE = 4;
 
 export function triage(tables: readonly Table[], settings: AnalysisSettings): Layout[] {
-  const named = new Set([...settings.suspect, ...settings.baseline].map(folded));
+  const named = namedRuns(settings);
   const timed = tables.map((table) => ({ table, time: findTimeAxis(table) }));
   const isSeries = settings.after !== undefined;
   const families = groupIntoFamilies(timed).map((members) => {
@@ -87,6 +87,8 @@ function layOut(
   const layout = { table, time, runColumn, series, signals, runsAcross, prose };
 
   if (isEvents) return { ...layout, kind: 'events' };
+  // A table of runs is of use for its dates alone.
+  if (onePerRun && runColumn && time?.instants) return { ...layout, kind: 'perRun' };
   if (signals.length === 0) return { ...layout, kind: time && prose[0] ? 'events' : 'notes' };
   if (onePerRun || (series && !time)) return { ...layout, kind: 'perRun' };
   const isWordsOnly = !time && !hasNumbers && context.standsAlone && !context.isSeries;
