@@ -13,21 +13,38 @@ export interface AgentLimits {
 
 const DEFAULT_SECONDS = 600;
 const MOST_SECONDS = 86_400;
+const FEWEST_REPLY_TOKENS = 128;
+const MOST_REPLY_TOKENS = 1_000_000;
 /** The most of a window that a reply may take. */
 const OUTPUT_SHARE = 1 / 5;
 
+function numberIn(
+  env: NodeJS.ProcessEnv,
+  variable: string,
+  least: number,
+  most: number,
+): number | null {
+  const text = env[variable]?.trim();
+  if (!text) return null;
+  const value = Number(text);
+  if (value >= least && value <= most) return value;
+  throw new InputError(`${variable} is "${text}". Give a number from ${least} to ${most}.`);
+}
+
 /** How long a turn may take: `MOOTHALL_TURN_SECONDS`, for slow local models. */
 export function turnSeconds(env: NodeJS.ProcessEnv = process.env): number {
-  const text = env.MOOTHALL_TURN_SECONDS?.trim();
-  const seconds = text ? Number(text) : DEFAULT_SECONDS;
-  if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
-  throw new InputError(
-    `MOOTHALL_TURN_SECONDS is "${text}". Give a number above 0, up to ${MOST_SECONDS}.`,
-  );
+  return numberIn(env, 'MOOTHALL_TURN_SECONDS', 1, MOST_SECONDS) ?? DEFAULT_SECONDS;
+}
+
+/** How long a reply may be: `MOOTHALL_REPLY_TOKENS`, for slow local models that run on. */
+export function replyTokens(env: NodeJS.ProcessEnv = process.env): number {
+  return numberIn(env, 'MOOTHALL_REPLY_TOKENS', FEWEST_REPLY_TOKENS, MOST_REPLY_TOKENS) ?? Infinity;
 }
 
 export function withinWindow(limits: AgentLimits, window: number): AgentLimits {
-  const outputTokens = Math.min(limits.outputTokens, Math.floor(window * OUTPUT_SHARE));
+  const outputTokens = Math.floor(
+    Math.min(limits.outputTokens, window * OUTPUT_SHARE, replyTokens()),
+  );
   const inputTokens = Math.min(limits.inputTokens, window - outputTokens);
   return { ...limits, inputTokens, outputTokens };
 }

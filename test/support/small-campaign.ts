@@ -26,11 +26,8 @@ function runFile(run: string, place: number): string {
   return ['Time (h),Temperature (°C),Feed (mL/h),Foam fraction,Titre (g/L)', ...rows].join('\n');
 }
 
-/** Six runs, of which B06 runs hot and loses titre. Call it at the top of a test file. */
-export async function smallCampaign(): Promise<Bundle> {
-  const folder = mkdtempSync(join(tmpdir(), 'moothall-test-'));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  const files = join(folder, 'files');
+/** Writes six runs into a new folder. B06 runs hot and loses titre. */
+export function writeSmallCampaign(files: string): void {
   mkdirSync(files);
   RUNS.forEach((run, place) => writeFileSync(join(files, `${run}.csv`), runFile(run, place)));
   writeFileSync(
@@ -41,6 +38,14 @@ export async function smallCampaign(): Promise<Bundle> {
     join(files, 'notes.txt'),
     'In B06 the broth smelt sour after the antifoam was changed.\n',
   );
+}
+
+/** The bundle of those runs. Call it at the top of a test file. */
+export async function smallCampaign(): Promise<Bundle> {
+  const folder = mkdtempSync(join(tmpdir(), 'moothall-test-'));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  const files = join(folder, 'files');
+  writeSmallCampaign(files);
   const settings = analysisSettingsSchema.parse({ suspect: ['B06'], target: 'Titre (g/L)' });
   return analyze({ paths: [files], settings, out: join(folder, 'bundle') });
 }
