@@ -89,7 +89,7 @@ function describeRuns(summary: AnalysisSummary): string {
 function standing({ abnormal, onset }: RankedSignal, unit: string): string {
   if (!abnormal) return 'within what good runs do';
   if (!onset) return 'abnormal';
-  return `abnormal, from between ${formatValue(onset.from, unit)} and ${formatValue(onset.until, unit)}`;
+  return `abnormal; began between ${formatValue(onset.from, unit)} and ${formatValue(onset.until, unit)}`;
 }
 
 function fileLine(use: FileUse): string[] {

@@ -1,5 +1,5 @@
 import { InputError } from '../../../../schema/domain/input-error.ts';
-import { first, max, min, steps } from '../../../../schema/domain/statistics.ts';
+import { first, max, min } from '../../../../schema/domain/statistics.ts';
 import type { Column, NumericColumn } from '../../../../schema/domain/table.ts';
 import { knownUnit } from '../../../../schema/domain/unit-table.ts';
 import type { Table } from '../../read/reading.ts';
@@ -62,9 +62,13 @@ export function findTimeAxis(table: Table): TimeAxis | null {
 
 /** Mostly one way: a long table starts again with each run, and some exports put the newest first. */
 function runsInOrder(values: Float64Array): boolean {
-  const moves = steps(values).filter((step) => step !== 0);
-  const rises = moves.filter((step) => step > 0).length;
-  return Math.max(rises, moves.length - rises) >= moves.length * IN_ORDER;
+  let [rises, falls] = [0, 0];
+  for (let row = 1; row < values.length; row++) {
+    const step = (values[row] ?? NaN) - (values[row - 1] ?? NaN);
+    if (step > 0) rises++;
+    if (step < 0) falls++;
+  }
+  return Math.max(rises, falls) >= (rises + falls) * IN_ORDER;
 }
 
 /** In any language, a first column that counts up in a unit of time is the time. */

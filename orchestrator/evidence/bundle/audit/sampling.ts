@@ -58,7 +58,10 @@ function filledTimes({ time, values }: Series): Float64Array {
 function samplingOf(time: Float64Array): Sampling {
   const pauses = steps(time);
   const [usual, longest] = [median(pauses), max(pauses)];
-  const regular = pauses.filter((pause) => Math.abs(pause - usual) < usual / 2).length;
+  const regular = pauses.reduce(
+    (count, pause) => count + Number(Math.abs(pause - usual) < usual / 2),
+    0,
+  );
   const isGap = regular >= pauses.length * REGULAR_SHARE && longest >= usual * GAP_IN_STEPS;
   const at = pauses.indexOf(longest);
   return {

@@ -40,7 +40,7 @@ export function readSamples(path: string): Promise<StoredSeries[]> {
   );
 }
 
-export function sameBytes(a: Float64Array, b: Float64Array): boolean {
+function sameBytes(a: Float64Array, b: Float64Array): boolean {
   const bytes = (values: Float64Array): Buffer =>
     Buffer.from(values.buffer, values.byteOffset, values.byteLength);
   return bytes(a).equals(bytes(b));
