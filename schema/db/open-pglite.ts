@@ -8,6 +8,7 @@ import { type Database, migrate, ORM_OPTIONS } from './database.ts';
 import { lockFolder } from './folder-lock.ts';
 
 const OWNER_ONLY = 0o700;
+const VACUUM_EVERY_MS = 10 * 60 * 1000;
 
 /** Opens the database in a data folder, or makes it. Throws `FolderInUseError` if it is open already. */
 export async function openPglite(dataFolder: string): Promise<Database> {
@@ -32,11 +33,28 @@ export async function openPglite(dataFolder: string): Promise<Database> {
   try {
     const migrated = await migrate(orm);
     const jobsConnection = { db: fromPglite(pglite), backend: 'pglite' } as const;
-    return { orm, embedded: true, jobsConnection, migrated, close };
+    const stopVacuuming = keepVacuumed(pglite);
+    return {
+      orm,
+      embedded: true,
+      jobsConnection,
+      migrated,
+      close: () => stopVacuuming().finally(close),
+    };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+/** PGlite runs no autovacuum, and every step of a session leaves a dead row in these tables. */
+function keepVacuumed(pglite: PGlite): () => Promise<void> {
+  const vacuum = (): Promise<unknown> => pglite.exec('vacuum snapshots, sessions');
+  const timer = setInterval(() => void vacuum(), VACUUM_EVERY_MS).unref();
+  return async () => {
+    clearInterval(timer);
+    await vacuum();
+  };
 }
 
 async function openCluster(dataDir: string): Promise<PGlite> {

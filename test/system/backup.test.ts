@@ -17,7 +17,7 @@ const bundle = await smallCampaign();
 
 /** A model, and a way to give an installation one session that is over and one that is mid-turn. */
 async function history() {
-  let gate: PromiseWithResolvers<void> | undefined;
+  let gate: { promise: Promise<void>; resolve: () => void } | undefined;
   const model = await pacedModel(() => gate?.promise);
 
   async function make(api: ApiClient) {

@@ -62,7 +62,7 @@ it('loses and repeats nothing while workers die and freeze, and Redis and Postgr
   ]);
   const servers = [one.api, two.api];
   const everyWorker = [...workers];
-  const dice = fc.sample(fc.noBias(fc.nat(999)), { seed: 4, numRuns: 1000 });
+  const dice = await fc.sample(fc.noBias(fc.nat(999)), { seed: 4, numRuns: 1000 });
   const roll = (sides: number) => dice.pop()! % sides;
 
   const drafts: string[] = [];
@@ -80,8 +80,11 @@ it('loses and repeats nothing while workers die and freeze, and Redis and Postgr
     const answer = await servers[roll(2)]!.mutate(call).catch(() => null);
     if (answer && !answer.message) acknowledged.push(text);
   }
-  const busyWorker = () =>
-    vi.waitUntil(() => workers.filter((worker) => held(worker).length > 0).at(-roll(2)), PATIENTLY);
+  /** The worker that won the newest session, which either of them may do. */
+  function busyWorker() {
+    const holder = () => workers.find((worker) => held(worker).includes(started.at(-1)!));
+    return vi.waitUntil(holder, PATIENTLY);
+  }
 
   for (let kill = 0; kill < KILLS; kill++) {
     await startSome(2);

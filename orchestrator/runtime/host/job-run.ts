@@ -52,7 +52,7 @@ export class JobRun {
   }
 
   fence(): void {
-    this.#stop.abort(new FencedError('The session was paused or taken over.'));
+    this.#stop.abort(new FencedError('This worker no longer holds the session.'));
   }
 
   handOver(): void {
@@ -89,6 +89,8 @@ export class JobRun {
       );
       return parting;
     } finally {
+      // A step that its machine has left behind must not write to a session that is over.
+      this.fence();
       this.#report({ type: 'left', parting });
     }
   }

@@ -45,7 +45,7 @@ export function busOver(engine: Pick<PubSubEngine, 'publish' | 'subscribe' | 'un
         close() {
           if (!listeners.delete(listener) || listeners.size > 0) return;
           topics.delete(name);
-          subscribed.then((id) => engine.unsubscribe(id)).catch(ignore);
+          subscribed.then((id) => void engine.unsubscribe(id)).catch(ignore);
         },
       };
     },
