@@ -7,6 +7,7 @@ import type { Lead } from '../../evidence/compare/ranking.ts';
 import type { Desk } from './analyst.ts';
 import { type CaseFile, isStriking } from './case-file.ts';
 import { eventFigures, onsetFigures, triggerOf } from './chronology.ts';
+import { figuresOf } from './figures.ts';
 import { quoted } from './words.ts';
 
 interface Wording {
@@ -33,7 +34,8 @@ export function propose(lead: Lead, own: readonly Claim[], desk: Desk): BoardAct
   const timing = trigger
     ? desk.scribe.claims(onsetFigures(lead.name, onset, desk), eventFigures(trigger, desk))
     : [];
-  const claims = [...own, ...timing];
+  // The figures behind the title come first, since a reader in a hurry sees only those.
+  const claims = [...desk.scribe.claims(figuresOf(finding, desk)), ...own, ...timing];
   const evidence = [...new Map(claims.map((one) => [one.claim, one])).values()];
   if (!isNonEmpty(evidence)) return [];
 
@@ -78,7 +80,7 @@ function wordingOf(finding: Finding, signals: readonly string[], desk: Desk): Wo
       return {
         title: `${signal} stopped following ${nameOf(pattern.partner)}`,
         nextStep: `Check the source of ${signal}, and what links it to ${nameOf(pattern.partner)}.`,
-        wouldSettle: `Change ${nameOf(pattern.partner)} on purpose, and see whether ${signal} follows as it does in the good runs.`,
+        wouldSettle: `Check ${signal} and ${nameOf(pattern.partner)} against independent readings. If both are true, the link between them has failed.`,
       };
     case 'blank':
       return {
