@@ -1,4 +1,5 @@
 import { Accounts } from './accounts.ts';
+import { Decisions } from './decisions.ts';
 import { ServerRecords } from './server-records.ts';
 import { Sessions } from './sessions.ts';
 
@@ -7,4 +8,5 @@ export const MIGRATIONS = [
   { name: 'accounts', class: Accounts },
   { name: 'sessions', class: Sessions },
   { name: 'server-records', class: ServerRecords },
+  { name: 'decisions', class: Decisions },
 ];

@@ -14,7 +14,7 @@ export type { Runtime } from './runtime/runtime.ts';
 export { type SessionWriter, writeSession } from './runtime/write-session.ts';
 export { following } from './runtime/live/following.ts';
 
-export { diagnosisSpendPlan } from './diagnosis/spend-plan.ts';
+export { spendPlanOf } from './spend-plans.ts';
 export type { Bundle } from './evidence/bundle/bundle.ts';
 export { openBundle } from './evidence/bundle/open-bundle.ts';
 export { chartFor } from './evidence/charts/chart-for.ts';
@@ -24,15 +24,29 @@ export type { Models } from './llm/models.ts';
 export { environmentSettings, type SettingsSource } from './llm/providers.ts';
 export { chooseCap, modelsIn } from './llm/spend-plan.ts';
 export { curatedPanels } from './panels/curated.ts';
-export { fillPanel, modelChoices } from './panels/fill-panel.ts';
+export { fillPanel, modelChoices, modelId } from './panels/fill-panel.ts';
 export { renderOutcome, type ReportFormat } from './report/render-outcome.ts';
 export { signExport } from './report/signed-export.ts';
 export { signingKeyFrom } from './report/signing-key.ts';
 
 export type { AllSessionFolders } from './runtime/folders.ts';
-export { viewFile } from './evidence/view/view-file.ts';
-export type { GridView, RowRange, TableView, Views } from './evidence/view/views.ts';
+export { originalOf, viewFile } from './evidence/view/view-file.ts';
+export type {
+  GridView,
+  RowRange,
+  SeriesView,
+  TableView,
+  ViewChoice,
+  ViewedFile,
+  Views,
+} from './evidence/view/views.ts';
 export type { InspectorMessage } from './runtime/inspector/feed.ts';
 export { followInspector } from './runtime/inspector/follow-inspector.ts';
 export { readStoredState, type StoredState } from './runtime/inspector/stored-state.ts';
 export { ANALYST_SEATS } from './panels/analyst-seats.ts';
+export { hashOfFile } from './evidence/bundle/format/bundle-files.ts';
+export { addPassages, removeAttached } from './library/library.ts';
+export { readDocument } from './library/read-document.ts';
+export { checkBallots } from './runtime/log/ballot-seals.ts';
+export { readPeoplesInput, sealBallot } from './runtime/people.ts';
+export { environmentSearch, searchAddress } from './search/settings.ts';

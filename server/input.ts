@@ -18,6 +18,14 @@ export function withoutNulls(input: object): Record<string, unknown> {
   return JSON.parse(JSON.stringify(input, dropNull)) as Record<string, unknown>;
 }
 
+/** What is left out stays as it was, and null brings back the default. */
+export function overlaid(earlier: object | undefined, changes: object | null | undefined): object {
+  const given = Object.entries(changes ?? {}).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(
+    [...Object.entries(earlier ?? {}), ...given].map(([name, value]) => [name, value ?? undefined]),
+  );
+}
+
 /** Postgres throws when it compares a uuid with other text, so an id is checked before it is looked up. */
 export function isId(text: string): boolean {
   return z.guid().safeParse(text).success;

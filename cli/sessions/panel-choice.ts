@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { parsePanelFile } from '../../orchestrator/panels/panel-file.ts';
 import { InputError } from '../../schema/domain/input-error.ts';
-import type { SessionKindName } from '../../schema/domain/session.ts';
+import type { PanelDefinition } from '../../schema/domain/panel-definition.ts';
 import type { PanelFlags } from './flags.ts';
 
 const LOOKS_LIKE_A_FILE = /[/\\]|\.(ya?ml|json)$/i;
 
 /** The part of a new session's input that says who sits in it, and what they may spend. */
-export async function panelInput(kind: SessionKindName, flags: PanelFlags): Promise<object> {
+export async function panelInput(
+  kind: PanelDefinition['kind'],
+  flags: PanelFlags,
+): Promise<object> {
   const { panel, model: models, maxCost, maxTokens } = flags;
   const choice =
     panel && LOOKS_LIKE_A_FILE.test(panel)
@@ -16,7 +19,7 @@ export async function panelInput(kind: SessionKindName, flags: PanelFlags): Prom
   return { panel: { ...choice, models }, maxCostUsd: maxCost, maxUnpricedTokens: maxTokens };
 }
 
-async function definitionIn(path: string, kind: SessionKindName): Promise<object> {
+async function definitionIn(path: string, kind: PanelDefinition['kind']): Promise<object> {
   const text = await readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`Cannot read the panel file ${path} (${error.code}).`);
   });

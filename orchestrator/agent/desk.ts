@@ -6,9 +6,12 @@ import { createLedger, type FactLedger } from '../../schema/domain/recipes/ledge
 import { stepsOf } from '../../schema/domain/recipes/parts.ts';
 import type { Bundle } from '../evidence/bundle/bundle.ts';
 
+/** The least that a desk needs: a decision may have no bundle. */
+type Tables = Pick<Bundle, 'dataset'>;
+
 /** The evidence as one seat has it in one turn: the facts that it makes, and those it has seen. */
-export interface Desk {
-  bundle: Bundle;
+export interface Desk<Evidence extends Tables = Bundle> {
+  bundle: Evidence;
   ledger: FactLedger;
   /** For the fact check. It holds only the facts that the seat was shown. */
   scope: CheckScope;
@@ -18,14 +21,18 @@ export interface Desk {
   madeFor(content: unknown): Fact[];
 }
 
-export interface DeskOptions {
-  bundle: Bundle;
+export interface DeskOptions<Evidence extends Tables> {
+  bundle: Evidence;
   facts: FactTable;
   /** Numbers the new facts. Without it they go on from the bundle's last. */
   turn?: number;
 }
 
-export function createDesk({ bundle, facts, turn }: DeskOptions): Desk {
+export function createDesk<Evidence extends Tables>({
+  bundle,
+  facts,
+  turn,
+}: DeskOptions<Evidence>): Desk<Evidence> {
   const ledger = createLedger({ dataset: bundle.dataset, facts, turn });
   const seen: Record<FactId, Fact> = {};
 

@@ -10,6 +10,7 @@ import {
 import type { StopReason } from '../../schema/domain/diagnosis-report.ts';
 import { afterMove, type Move } from '../../schema/domain/diagnosis-turns.ts';
 import type { SeatId } from '../../schema/domain/panel.ts';
+import { participationIn, type Participation } from '../../schema/domain/participation.ts';
 
 /** The machine's context, and so the snapshot: ids, counters and the board, never the transcript. */
 export interface Debate extends DebateProgress {
@@ -25,16 +26,31 @@ export interface Debate extends DebateProgress {
   speakers: SeatId[];
   /** Seats that a person has spoken to. They answer before anyone else. */
   addressed: SeatId[];
+  participation: Participation;
+  /** When the present wait for people ends, as ISO time. */
+  deadline: string | null;
+  /** Whether people may have offered something that is not on the board yet. */
+  hasNews: boolean;
+  offersAdmitted: number;
+  hadLastInput: boolean;
   stopReason: StopReason | null;
 }
 
 /** One reading of the session's files. */
-export type Reading = Pick<Debate, 'bundle' | 'revision'>;
+export type Reading = Pick<Debate, 'bundle' | 'revision' | 'review'>;
 
 export interface Intake {
   seats: SeatId[];
   signalOrder: string[];
   maxRounds: number;
+  participation: Participation;
+}
+
+/** What the moderator entered for people, and the round that examines it. */
+export interface Admission {
+  move: Move;
+  count: number;
+  round: Round | null;
 }
 
 /** The moderator's next round, or the reason that there is none. */
@@ -53,16 +69,20 @@ export function newDebate({ review }: Pick<Debate, 'review'>): Debate {
     quietRounds: 0,
     speakers: [],
     addressed: [],
+    participation: participationIn({}),
+    deadline: null,
+    hasNews: true,
+    offersAdmitted: 0,
+    hadLastInput: false,
     stopReason: null,
   };
 }
 
-export function afterIntake(debate: Debate, { seats, signalOrder, maxRounds }: Intake): Debate {
+export function afterIntake(debate: Debate, { seats, ...settings }: Intake): Debate {
   return {
     ...debate,
     board: emptyBoard(seats),
-    signalOrder,
-    maxRounds,
+    ...settings,
     nextTurn: debate.nextTurn + 1,
   };
 }
@@ -86,6 +106,21 @@ export function afterPlan(debate: Debate, plan: Plan): Debate {
     // A round counts as quiet until one of its turns changes the board.
     quietRounds: debate.quietRounds + 1,
   };
+}
+
+export function afterAdmission(debate: Debate, admission: Admission | null): Debate {
+  if (!admission) return debate;
+  const { move, count, round } = admission;
+  const next = { ...afterMoves(debate, [move]), offersAdmitted: debate.offersAdmitted + count };
+  return round
+    ? { ...next, rounds: [...debate.rounds, round.task], speakers: round.speakers, quietRounds: 0 }
+    : next;
+}
+
+/** What people said in the last window reopens a debate that had ended of its own accord. */
+export function afterLastInput(debate: Debate): Debate {
+  const reopens = debate.hasNews && debate.stopReason !== 'capReached';
+  return { ...debate, hadLastInput: true, stopReason: reopens ? null : debate.stopReason };
 }
 
 export function nextSpeaker(debate: Debate): { seat: SeatId; task: RoundTask } | null {

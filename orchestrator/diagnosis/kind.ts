@@ -6,9 +6,10 @@ import { diagnosisMachine } from './machine.ts';
 import { sessionBundles, type SessionBundles } from './session-bundles.ts';
 import type { StepContext } from './steps/context.ts';
 import { consolidate, planRound, synthesize } from './steps/moderator-turns.ts';
+import { admitOffers } from './steps/people.ts';
 import { analyze, takeIn } from './steps/prepare.ts';
 import { report } from './steps/report.ts';
-import { answerBlind, takeTurn, vote } from './steps/seat-turns.ts';
+import { answerBlind, castBallots, takeTurn, vote } from './steps/seat-turns.ts';
 
 export interface DiagnosisParts {
   /** Asked before every model turn, so that a change to a team's settings applies at once. */
@@ -39,6 +40,10 @@ export function diagnosisKind({
           consolidate: host.step((debate: Debate) => consolidate(context, debate)),
           planRound: host.step((debate: Debate) => planRound(context, debate)),
           takeTurn: host.step((debate: Debate) => takeTurn(context, debate)),
+          admitOffers: host.step((debate: Debate) => admitOffers(context, debate)),
+          castBallots: host.step(async (debate: Debate) => {
+            await castBallots(context, debate);
+          }),
           vote: host.step((debate: Debate) => vote(context, debate)),
           synthesize: host.step((debate: Debate) => synthesize(context, debate)),
           report: host.step((debate: Debate) => report(context, debate)),

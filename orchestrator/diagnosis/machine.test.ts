@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { createActor, fromPromise, toPromise, waitFor } from 'xstate';
 import type { BoardAction } from '../../schema/domain/board.ts';
 import type { SeatTask } from '../../schema/domain/contribution.ts';
+import { participationIn } from '../../schema/domain/participation.ts';
 import { proposal } from '../../test/support/board-arbitraries.ts';
 import { planRound, withinTheRules } from './code-moderator.ts';
 import { nextSpeaker, type Debate } from './debate.ts';
@@ -34,8 +35,14 @@ function start({
       analyze: step(() => ({
         bundle: bundles?.shift() ?? 'only',
         revision: revisions.shift() ?? 0,
+        review: bundles !== undefined,
       })),
-      takeIn: step(() => ({ seats: SEATS, signalOrder: [], maxRounds })),
+      takeIn: step(() => ({
+        seats: SEATS,
+        signalOrder: [],
+        maxRounds,
+        participation: participationIn({}),
+      })),
       answerBlind: step(({ nextTurn }) =>
         SEATS.map((seat, index) => ({ seat, turn: nextTurn + index, actions: opening(seat) })),
       ),
@@ -50,6 +57,8 @@ function start({
         const move = { seat, turn: debate.nextTurn, actions: act(seat, task, debate.nextTurn) };
         return { move, wasAddressed: debate.addressed.length > 0 };
       }),
+      admitOffers: step(() => null),
+      castBallots: step(() => undefined),
       vote: step(() => []),
       synthesize: step(() => []),
       report: step(() => undefined),

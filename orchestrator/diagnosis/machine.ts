@@ -1,9 +1,14 @@
 import { assign, fromPromise, setup } from 'xstate';
+import { openHypotheses } from '../../schema/domain/board.ts';
 import { reasonToStop } from '../../schema/domain/debate-rules.ts';
 import type { Move } from '../../schema/domain/diagnosis-turns.ts';
+import type { Window } from '../../schema/domain/participation.ts';
+import { deadlineIn } from '../runtime/deadline.ts';
 import type { CommandEvent, WaitMeta } from '../runtime/session-kind.ts';
 import {
+  afterAdmission,
   afterIntake,
+  afterLastInput,
   afterMoves,
   afterPlan,
   afterSpeaker,
@@ -11,6 +16,7 @@ import {
   newDebate,
   nextSpeaker,
   stopped,
+  type Admission,
   type Debate,
   type Intake,
   type Plan,
@@ -39,6 +45,8 @@ export const diagnosisMachine = setup({
     consolidate: fromPromise<Move[], Debate>(notProvided),
     planRound: fromPromise<Plan, Debate>(notProvided),
     takeTurn: fromPromise<{ move: Move; wasAddressed: boolean }, Debate>(notProvided),
+    admitOffers: fromPromise<Admission | null, Debate>(notProvided),
+    castBallots: fromPromise<void, Debate>(notProvided),
     vote: fromPromise<Move[], Debate>(notProvided),
     synthesize: fromPromise<Move[], Debate>(notProvided),
     report: fromPromise<void, Debate>(notProvided),
@@ -49,15 +57,28 @@ export const diagnosisMachine = setup({
     end: assign(({ context }) => stopped(context, 'endedByPerson')),
     address: assign(({ context }, seat: string | null) => ({
       addressed: seat === null ? context.addressed : [...context.addressed, seat],
+      hasNews: true,
     })),
+    admit: assign(({ context }, admission: Admission | null) => afterAdmission(context, admission)),
+    reopen: assign(({ context }) => afterLastInput(context)),
+    wait: assign(({ context }, window: Window) => ({
+      deadline: deadlineIn(context.participation[window]),
+    })),
+    stopWaiting: assign({ deadline: null }),
   },
   guards: {
     // A correction makes a new reading, which people see again; the same one means that they agree.
-    needsReview: ({ context }, { bundle, revision }: Reading) =>
-      context.review &&
+    needsReview: ({ context }, { bundle, revision, review }: Reading) =>
+      review &&
       (context.bundle !== bundle || context.revision !== revision) &&
       context.stopReason === null,
     isStopped: ({ context }) => context.stopReason !== null,
+    hasNews: ({ context }) => context.hasNews,
+    skipsInput: ({ context }) => context.deadline === null || context.stopReason !== null,
+    skipsLastInput: ({ context }) =>
+      context.deadline === null || context.hadLastInput || context.stopReason === 'endedByPerson',
+    skipsPeoplesVote: ({ context }) =>
+      !context.participation.peopleVote || openHypotheses(context.board).length === 0,
     hasSpeaker: ({ context }) => nextSpeaker(context) !== null,
     hasRunItsCourse: ({ context }) => hasRunItsCourse(context),
   },
@@ -94,10 +115,18 @@ export const diagnosisMachine = setup({
         src: 'takeIn',
         input: theDebate,
         onDone: {
-          target: 'initialAnalysis',
+          target: 'input',
           actions: assign(({ context, event }) => afterIntake(context, event.output)),
         },
       },
+    },
+    input: {
+      tags: 'waiting',
+      meta: { waitsFor: 'input' },
+      entry: { type: 'wait', params: 'inputBeforeDebateMinutes' },
+      exit: 'stopWaiting',
+      always: { guard: 'skipsInput', target: 'initialAnalysis' },
+      on: { resume: 'initialAnalysis', deadline: 'initialAnalysis' },
     },
     initialAnalysis: {
       invoke: {
@@ -121,15 +150,27 @@ export const diagnosisMachine = setup({
     },
     crossExamination: {
       initial: 'deciding',
-      onDone: 'vote',
+      onDone: 'lastInput',
       states: {
         deciding: {
           always: [
             { guard: 'isStopped', target: 'over' },
             { guard: 'hasSpeaker', target: 'speaking' },
+            { guard: 'hasNews', target: 'admitting' },
             { guard: 'hasRunItsCourse', target: 'over', actions: 'stop' },
             { target: 'planning' },
           ],
+        },
+        admitting: {
+          entry: assign({ hasNews: false }),
+          invoke: {
+            src: 'admitOffers',
+            input: theDebate,
+            onDone: {
+              target: 'deciding',
+              actions: { type: 'admit', params: ({ event }) => event.output },
+            },
+          },
         },
         planning: {
           invoke: {
@@ -156,14 +197,52 @@ export const diagnosisMachine = setup({
         over: { type: 'final' },
       },
     },
+    lastInput: {
+      tags: 'waiting',
+      meta: { waitsFor: 'input' },
+      entry: { type: 'wait', params: 'inputBeforeVoteMinutes' },
+      exit: 'stopWaiting',
+      always: { guard: 'skipsLastInput', target: 'vote' },
+      on: {
+        resume: { target: 'crossExamination', actions: 'reopen' },
+        deadline: { target: 'crossExamination', actions: 'reopen' },
+        end: 'vote',
+      },
+    },
     vote: {
-      invoke: {
-        src: 'vote',
-        input: theDebate,
-        onDone: {
-          target: 'synthesis',
-          actions: { type: 'fold', params: ({ event }) => event.output },
+      initial: 'admitting',
+      onDone: 'synthesis',
+      states: {
+        admitting: {
+          invoke: {
+            src: 'admitOffers',
+            input: theDebate,
+            onDone: {
+              target: 'casting',
+              actions: { type: 'admit', params: ({ event }) => event.output },
+            },
+          },
         },
+        casting: { invoke: { src: 'castBallots', input: theDebate, onDone: 'open' } },
+        open: {
+          tags: 'waiting',
+          meta: { waitsFor: 'votes' },
+          entry: { type: 'wait', params: 'voteMinutes' },
+          exit: 'stopWaiting',
+          always: { guard: 'skipsPeoplesVote', target: 'counting' },
+          on: { resume: 'counting', deadline: 'counting', end: 'counting' },
+        },
+        counting: {
+          invoke: {
+            src: 'vote',
+            input: theDebate,
+            onDone: {
+              target: 'over',
+              actions: { type: 'fold', params: ({ event }) => event.output },
+            },
+          },
+        },
+        over: { type: 'final' },
       },
     },
     synthesis: {

@@ -1,3 +1,5 @@
+import { titleOf, type PeopleVote } from '../../schema/domain/ballots.ts';
+import type { DiagnosisSetup } from '../../schema/domain/diagnosis-setup.ts';
 import type { RecordedTurn, TurnTask } from '../../schema/domain/diagnosis-turns.ts';
 import { unique } from '../../schema/domain/lists.ts';
 import type { Seat } from '../../schema/domain/panel.ts';
@@ -19,6 +21,21 @@ export function noticesOf(turns: readonly RecordedTurn[], seats: readonly Seat[]
     ...missedVotes(turns, seats),
     ...takeovers(turns),
   ];
+}
+
+/** What people did that a reader must know of. */
+export function peoplesNotices(people: PeopleVote | null, { follows }: DiagnosisSetup): string[] {
+  const struck = (follows?.struck ?? []).map(
+    ({ claim, reason, by }) =>
+      `This is a rerun without evidence that ${by} struck (${reason}): ${claim}`,
+  );
+  if (!people?.disagrees) return struck;
+  const { winner } = people.count;
+  const choice =
+    winner === null
+      ? 'no cause had a majority of them'
+      : `most of them chose “${titleOf(people.options, winner)}”`;
+  return [...struck, `The people who voted disagree with the panel: ${choice}.`];
 }
 
 function missedVotes(turns: readonly RecordedTurn[], seats: readonly Seat[]): string[] {

@@ -1,3 +1,4 @@
+import { countPeople, optionsOn, type PersonsBallot } from '../../schema/domain/ballots.ts';
 import type { Board, Hypothesis } from '../../schema/domain/board.ts';
 import type { Chart } from '../../schema/domain/chart.ts';
 import type {
@@ -5,6 +6,7 @@ import type {
   ReportedHypothesis,
   ReportedSeat,
 } from '../../schema/domain/diagnosis-report.ts';
+import type { DiagnosisSetup } from '../../schema/domain/diagnosis-setup.ts';
 import { factsAfter, type RecordedTurn } from '../../schema/domain/diagnosis-turns.ts';
 import { unique } from '../../schema/domain/lists.ts';
 import type { Seat } from '../../schema/domain/panel.ts';
@@ -13,7 +15,7 @@ import type { Bundle } from '../evidence/bundle/bundle.ts';
 import { chartFor } from '../evidence/charts/chart-for.ts';
 import type { HostedSession } from '../runtime/session-kind.ts';
 import type { Debate } from './debate.ts';
-import { noticesOf } from './notices.ts';
+import { noticesOf, peoplesNotices } from './notices.ts';
 import { rank, type Ranking } from './ranking.ts';
 import { reportedFacts } from './reported-facts.ts';
 import { everySeat } from './seating.ts';
@@ -25,10 +27,13 @@ export interface Proceedings {
   bundle: Bundle;
   turns: RecordedTurn[];
   debate: Debate;
+  setup: DiagnosisSetup;
+  /** Null when people were not asked to vote. */
+  ballots: PersonsBallot[] | null;
 }
 
 export async function assembleOutcome(proceedings: Proceedings): Promise<DiagnosisOutcome> {
-  const { session, bundle, turns, debate } = proceedings;
+  const { session, bundle, turns, debate, setup, ballots } = proceedings;
   const { board, stopReason } = debate;
   const synthesis = turns.find(({ task }) => task === 'synthesis');
   if (!synthesis || !stopReason)
@@ -37,10 +42,14 @@ export async function assembleOutcome(proceedings: Proceedings): Promise<Diagnos
   const seats = everySeat(session.panel, board);
   const ranking = rank(board, bundle.comparison);
   const hypotheses = ranking.hypotheses.map((one) => reportedHypothesis(one, board, turns));
+  const { quorum } = setup.participation;
+  const people =
+    ballots &&
+    countPeople({ options: optionsOn(board), ballots, quorum }, ranking.leading?.id ?? null);
   const findings = {
     verdict: bundle.comparison.verdict,
     verdictReason: bundle.comparison.reason,
-    notices: noticesOf(turns, seats),
+    notices: [...noticesOf(turns, seats), ...peoplesNotices(people, setup)],
     synthesis: {
       text: synthesis.text,
       writtenBy: synthesis.byModel ? ('model' as const) : ('code' as const),
@@ -67,6 +76,7 @@ export async function assembleOutcome(proceedings: Proceedings): Promise<Diagnos
       question: session.question,
       bundleHash: bundle.hash,
       ...findings,
+      ...(people && { people }),
       charts: charts(bundle, ranking),
       facts: await reportedFacts(findings, factsAfter(bundle.facts, turns), bundle),
     },

@@ -9,7 +9,7 @@ const FACT_ID = /\bF\d+(?:\.\d+)?\b/g;
 export async function reportedFacts(
   content: object,
   facts: FactTable,
-  bundle: Bundle,
+  bundle: Pick<Bundle, 'dataset' | 'trace'>,
 ): Promise<Record<FactId, ReportedFact>> {
   const mentioned = new Set(factsIn(content, facts));
   // A set also visits what is added to it on the way.

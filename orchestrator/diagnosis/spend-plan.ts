@@ -1,15 +1,9 @@
 import type { DiagnosisSetup } from '../../schema/domain/diagnosis-setup.ts';
-import type { ModelChoice, Panel } from '../../schema/domain/panel.ts';
-import { turnSeconds, type AgentLimits } from '../agent/limits.ts';
-import type { CallSize, PlannedTurns } from '../llm/spend-plan.ts';
+import type { Panel } from '../../schema/domain/panel.ts';
+import { turnBudgets } from '../agent/turn-budgets.ts';
+import type { PlannedTurns } from '../llm/spend-plan.ts';
 
-type TurnKind = 'seat' | 'vote' | 'moderator';
-
-/** The limits of each kind of turn, and what we expect of one: these set the estimate and the cap. */
-const TURNS: Record<
-  TurnKind,
-  { toolCalls: number; calls: number; typical: CallSize; largest: CallSize }
-> = {
+export const { limitsFor, plannedTurns } = turnBudgets({
   seat: {
     toolCalls: 12,
     calls: 4,
@@ -29,25 +23,10 @@ const TURNS: Record<
     typical: { inputTokens: 5000, outputTokens: 500 },
     largest: { inputTokens: 16_000, outputTokens: 4000 },
   },
-};
+});
 
 /** A moderator calls on some of the seats in a round, and most debates end before their last round. */
 const SHARE_OF_ROUNDS_SPOKEN = 0.5;
-
-export function limitsFor(kind: TurnKind): AgentLimits {
-  const { toolCalls, largest } = TURNS[kind];
-  return { toolCalls, seconds: turnSeconds(), ...largest };
-}
-
-export function plannedTurns(
-  { model, fallback }: ModelChoice,
-  kind: TurnKind,
-  stage: PlannedTurns['stage'],
-  turns = 1,
-): PlannedTurns {
-  const { calls, typical, largest } = TURNS[kind];
-  return { model, fallback, stage, turns, calls, typical, largest };
-}
 
 /** The model turns that a diagnosis is expected to take. Empty for a panel of built-in analysts. */
 export function diagnosisSpendPlan(

@@ -1,4 +1,4 @@
-import { eventLetter } from '../../schema/domain/chart-spec.ts';
+import { chartCaption } from '../../schema/domain/chart-caption.ts';
 import type { Chart } from '../../schema/domain/chart.ts';
 import { counted } from '../../schema/domain/wording.ts';
 import type { Block, Inline, Text } from './document.ts';
@@ -39,27 +39,17 @@ function leftOut(count: number): Block[] {
 }
 
 export function figure(chart: Chart | undefined): Block[] {
-  return chart ? [{ kind: 'chart', chart, caption: captionOf(chart) }] : [];
-}
-
-function captionOf(chart: Chart): string {
-  if (chart.kind === 'perRun') return 'One value for each run.';
-  const events = chart.events.map(
-    ({ text }, index) => `${eventLetter(index)}:\u00A0${clipped(text, LONGEST_EVENT)}`,
-  );
-  return [
-    ...(chart.band.length > 0 ? [baselineCaption(chart)] : []),
-    ...(chart.divergence ? ['▲ marks the first divergence.'] : []),
-    ...(events.length > 0 ? [`${events.join('; ')}.`] : []),
-  ].join(' ');
-}
-
-function baselineCaption({ levels }: Chart): string {
-  if (levels.length === 0) return 'The band spans the baseline runs.';
-  const shading = levels.length === 2 ? ', shaded where they differ' : '';
-  return `The thin line is the commonest state of the baseline runs${shading}.`;
+  if (!chart) return [];
+  const caption = chartCaption(chart, (event) => clipped(event, LONGEST_EVENT));
+  return [{ kind: 'chart', chart, caption }];
 }
 
 export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).toWellFormed().trimEnd()}…` : text;
+}
+
+const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+
+export function longDate(time: string): string {
+  return day.format(new Date(time));
 }

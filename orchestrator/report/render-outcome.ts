@@ -1,7 +1,7 @@
 import type { Chart } from '../../schema/domain/chart.ts';
-import type { DiagnosisOutcome } from '../../schema/domain/diagnosis-report.ts';
+import type { AnyOutcome } from '../../schema/domain/outcome.ts';
 import { renderChartSvg } from '../evidence/charts/render-chart-svg.ts';
-import { diagnosisDocument } from './diagnosis/document.ts';
+import { documentOf } from './document-of.ts';
 import { chartsOf, type Document } from './document.ts';
 import { renderHtml } from './render/html.ts';
 import { renderMarkdown } from './render/markdown.ts';
@@ -9,8 +9,8 @@ import { renderMarkdown } from './render/markdown.ts';
 export type ReportFormat = 'md' | 'html' | 'pdf';
 
 /** An outcome as one file that needs no other. */
-export function renderOutcome(outcome: DiagnosisOutcome, format: ReportFormat): Promise<Buffer> {
-  return renderDocument(diagnosisDocument(outcome.report), format);
+export function renderOutcome(outcome: AnyOutcome, format: ReportFormat): Promise<Buffer> {
+  return renderDocument(documentOf(outcome.report), format);
 }
 
 export async function renderDocument(document: Document, format: ReportFormat): Promise<Buffer> {

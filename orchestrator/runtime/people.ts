@@ -12,7 +12,7 @@ import {
 } from '../../schema/domain/people-events.ts';
 import type { Person } from '../../schema/domain/session.ts';
 import { ballotDigest } from './log/ballot-seals.ts';
-import type { SessionWriter } from './write-session.ts';
+import type { EpochWriter, SessionWriter } from './write-session.ts';
 
 const SALT_BYTES = 16;
 
@@ -48,7 +48,7 @@ export async function revealBallots({
   em,
   session,
   append,
-}: SessionWriter): Promise<PersonsBallot[]> {
+}: EpochWriter): Promise<PersonsBallot[]> {
   const votes = await em.find(Vote, { sessionId: session.id }, { orderBy: { seq: 'asc' } });
   const ballots = votes.map(({ ballot, author, salt }) => ({ ...ballot, by: author, salt }));
   const isClosed = await em.count(AuditEvent, {

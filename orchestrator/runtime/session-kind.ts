@@ -1,5 +1,7 @@
 import type { AnyStateMachine, PromiseActorLogic } from 'xstate';
+import type { PersonsBallot } from '../../schema/domain/ballots.ts';
 import type { Panel, SeatId } from '../../schema/domain/panel.ts';
+import type { PeoplesInput } from '../../schema/domain/people-events.ts';
 import type { WaitReason } from '../../schema/domain/session.ts';
 import type { Budget, Meter } from '../../schema/domain/spend.ts';
 
@@ -66,6 +68,12 @@ export interface SessionHost {
 
   /** What the cap still allows, with open reservations counted in full. */
   budgetLeft(): Promise<Budget>;
+  /** What the session has cost so far, counted in the same way. */
+  cost(): Promise<Budget>;
+  /** What people have said, flagged and offered so far. */
+  peoplesInput(): Promise<PeoplesInput>;
+  /** Reveals people's ballots. Repeating it gives the same ones. */
+  revealBallots(): Promise<PersonsBallot[]>;
 
   /** Stores the outcome; the session concludes when its machine is done. Repeating it does nothing. */
   conclude(outcome: object): Promise<void>;

@@ -1,5 +1,11 @@
 import { ACCOUNT_ENTITIES } from './accounts.ts';
+import { DECISION_ENTITIES } from './decisions.ts';
 import { SERVER_ENTITIES } from './server-records.ts';
 import { SESSION_ENTITIES } from './sessions.ts';
 
-export const ENTITIES = [...ACCOUNT_ENTITIES, ...SESSION_ENTITIES, ...SERVER_ENTITIES];
+export const ENTITIES = [
+  ...ACCOUNT_ENTITIES,
+  ...SESSION_ENTITIES,
+  ...SERVER_ENTITIES,
+  ...DECISION_ENTITIES,
+];

@@ -19,7 +19,7 @@ type ActionOnHypothesis = Exclude<BoardAction, { type: 'propose' | 'requestData'
 
 /** The board's one reducer. An action on a merged hypothesis lands on the one that absorbed it. */
 export function applyAction(board: Board, action: BoardAction, author: Author): Result<Board> {
-  if (!board.seats.includes(author.seat) && !isModeratorMerge(action, author)) {
+  if (!board.seats.includes(author.seat) && !isModeratorsAction(action, author)) {
     return refuse(`${author.seat} has no seat on this panel`);
   }
   if (action.type === 'propose') return propose(board, action, author);
@@ -38,8 +38,11 @@ export function applyTurn(board: Board, turn: Author & { actions: readonly Board
   }, board);
 }
 
-function isModeratorMerge(action: BoardAction, author: Author): boolean {
-  return author.seat === MODERATOR && action.type === 'proposeMerge';
+/** It merges, and enters what people offer. */
+function isModeratorsAction(action: BoardAction, author: Author): boolean {
+  return (
+    author.seat === MODERATOR && ['proposeMerge', 'propose', 'requestData'].includes(action.type)
+  );
 }
 
 function findOpen(board: Board, id: HypothesisId): Result<Hypothesis> {
@@ -85,12 +88,17 @@ function propose(board: Board, proposal: Proposal, author: Author): Result<Board
     stances: {},
   };
   const argued = withEvidence(board, hypothesis, proposal.evidence, 'for', author);
-  const backed = withStance(argued, author, 'support', proposal.evidence[0].claim);
+  // What the moderator enters for a person gains no seat's vote by that.
+  const backed =
+    author.seat === MODERATOR
+      ? argued
+      : withStance(argued, author, 'support', proposal.evidence[0].claim);
   return ok(
     known ? replace(board, backed) : { ...board, hypotheses: [...board.hypotheses, backed] },
   );
 }
 
+/** A request is made once. The moderator repeats an open one to enter a person's answer. */
 function requestData(
   board: Board,
   { request, hypothesis, answer }: Extract<BoardAction, { type: 'requestData' }>,
@@ -98,9 +106,14 @@ function requestData(
 ): Result<Board> {
   if (hypothesis && !survivorOf(board, hypothesis))
     return refuse(`there is no hypothesis ${hypothesis}`);
-  if (board.dataRequests.some((asked) => asked.request === request)) {
-    return refuse('that has already been asked');
+  const asked = board.dataRequests.find((one) => one.request === request);
+  if (asked?.answer === null && answer && author.seat === MODERATOR) {
+    return ok({
+      ...board,
+      dataRequests: board.dataRequests.map((one) => (one === asked ? { ...one, answer } : one)),
+    });
   }
+  if (asked) return refuse('that has already been asked');
   const id = `R${board.dataRequests.length + 1}` as const;
   return ok({
     ...board,

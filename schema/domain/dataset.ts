@@ -55,6 +55,15 @@ export interface Dataset {
   series(run: string, signal: string): Series | undefined;
 }
 
+/** For a session that has no tables. */
+export const NO_DATA: Dataset = {
+  runs: [],
+  signals: [],
+  clock: { unit: 'row', zero: 'the first row' },
+  events: [],
+  series: () => undefined,
+};
+
 export function runsWithRole(dataset: Pick<Dataset, 'runs'>, role: RunRole): string[] {
   return dataset.runs.filter((run) => run.role === role).map((run) => run.name);
 }

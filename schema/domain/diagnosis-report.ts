@@ -1,4 +1,5 @@
 import type { AnalysisSummary } from './analysis-summary.ts';
+import type { PeopleVote } from './ballots.ts';
 import type { Board, Claim, Evidence, HypothesisId, Stance } from './board.ts';
 import type { Chart } from './chart.ts';
 import type { RankedSignal, Verdict } from './comparison.ts';
@@ -82,6 +83,8 @@ export interface DiagnosisReport {
   dataRequests: { seat: SeatId; request: string; answer: Claim | null }[];
   debate: { rounds: number; stopReason: StopReason };
   seats: ReportedSeat[];
+  /** Present when people were asked to vote. Their ballots never change `leading`. */
+  people?: PeopleVote;
   analysis: AnalysisSummary;
   /** For the target and the signals of the first hypotheses. */
   charts: Chart[];

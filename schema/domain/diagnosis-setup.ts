@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { analysisSettingsSchema } from './analysis-settings.ts';
+import { participationSchema } from './participation.ts';
+import { rerunSchema } from './rerun.ts';
 
 export const DEFAULT_MAX_ROUNDS = 6;
 export const MOST_ROUNDS = 30;
@@ -12,6 +14,9 @@ export const diagnosisSetupSchema = z.object({
   revision: z.int().nonnegative().default(0),
   /** A hypothesis that takes the lead late is still challenged, even past this number. */
   maxRounds: z.int().min(1).max(MOST_ROUNDS).default(DEFAULT_MAX_ROUNDS),
+  participation: participationSchema.prefault({}),
+  /** Set in a rerun. */
+  follows: rerunSchema.optional(),
 });
 
 export type DiagnosisSetup = z.infer<typeof diagnosisSetupSchema>;

@@ -4,8 +4,15 @@ import type { Contribution, SeatTask } from './contribution.ts';
 import type { Round } from './debate-rules.ts';
 import type { Fact, FactTable } from './fact.ts';
 import type { Panel, SeatId } from './panel.ts';
+import { numberedKey, numberedTurns, type NumberedTurn, type StoredTurn } from './stored-turns.ts';
 
-export type TurnTask = SeatTask['type'] | 'intake' | 'consolidation' | 'plan' | 'synthesis';
+export type TurnTask =
+  | SeatTask['type']
+  | 'intake'
+  | 'people'
+  | 'consolidation'
+  | 'plan'
+  | 'synthesis';
 
 /** What a turn of the debate stores beside its text. */
 export interface TurnData extends Contribution {
@@ -21,6 +28,8 @@ export interface TurnData extends Contribution {
   findings?: string[];
   /** In an `intake` turn: who has a say from now on, because the model seats failed. */
   seats?: SeatId[];
+  /** In a `people` turn: how many of people's offers it took up. */
+  offers?: number;
 }
 
 /** What an analysis turn stores: the name of the folder that it made among the session's bundles. */
@@ -39,19 +48,10 @@ export interface RecordedTurn extends TurnData {
   absence: string | null;
 }
 
-/** A turn as the runtime keeps it, for any kind of session. */
-interface StoredTurn {
-  key: string;
-  seat: SeatId;
-  status: 'spoke' | 'absent' | 'skipped';
-  text: string;
-  data?: unknown;
-}
-
 const ANALYSIS_KEY = 'analysis-';
-const DEBATE_KEY = /^(?<turn>\d+)-(?<task>\w+)$/;
 const OUTSIDE_ROUNDS: readonly TurnTask[] = [
   'intake',
+  'people',
   'initial',
   'consolidation',
   'vote',
@@ -69,10 +69,7 @@ export function analysisKey(bundle: string, revision: number): string {
   return `${ANALYSIS_KEY}${revision}-${bundle}`;
 }
 
-/** The key names the task, because the turn of an absent seat stores no data. */
-export function turnKey(turn: number, task: TurnTask): string {
-  return `${turn}-${task}`;
-}
+export const turnKey: (turn: number, task: TurnTask) => string = numberedKey;
 
 /** The name of the bundle that the session works from; null until an analysis has finished. */
 export function currentBundle(stored: readonly Pick<StoredTurn, 'key' | 'data'>[]): string | null {
@@ -83,9 +80,8 @@ export function currentBundle(stored: readonly Pick<StoredTurn, 'key' | 'data'>[
 /** The debate in the order in which its turns were scheduled, whatever order they finished in. */
 export function recordedTurns(stored: readonly StoredTurn[]): RecordedTurn[] {
   let rounds = 0;
-  return stored
-    .flatMap(recordedTurn)
-    .toSorted((a, b) => a.turn - b.turn)
+  return numberedTurns(stored)
+    .map(recordedTurn)
     .map((turn) => {
       if (turn.plan) rounds += 1;
       const inRound = rounds > 0 && turn.plan !== null && !OUTSIDE_ROUNDS.includes(turn.task);
@@ -94,18 +90,17 @@ export function recordedTurns(stored: readonly StoredTurn[]): RecordedTurn[] {
 }
 
 function recordedTurn({
-  key,
+  turn,
   seat,
+  task,
   status,
   text,
   data,
-}: StoredTurn): Omit<RecordedTurn, 'round'>[] {
-  const { turn, task } = DEBATE_KEY.exec(key)?.groups ?? {};
-  if (!turn) return [];
-  const heading = { turn: Number(turn), seat, task: task as TurnTask };
+}: NumberedTurn): Omit<RecordedTurn, 'round'> {
+  const heading = { turn, seat, task: task as TurnTask };
   return status === 'spoke'
-    ? [{ ...heading, text, absence: null, ...(data as TurnData) }]
-    : [{ ...heading, text: '', absence: text, ...NO_CONTRIBUTION }];
+    ? { ...heading, text, absence: null, ...(data as TurnData) }
+    : { ...heading, text: '', absence: text, ...NO_CONTRIBUTION };
 }
 
 /** What a committed turn does to the board. */

@@ -1,4 +1,5 @@
 import type { Panel, SeatId } from './panel.ts';
+import type { PeopleEvent } from './people-events.ts';
 import type { Person, SessionCommand, SessionKindName, SessionState } from './session.ts';
 import type { Budget } from './spend.ts';
 
@@ -19,6 +20,7 @@ export type SessionEvent =
   | { type: 'phase'; phase: string }
   | SealedEvent
   | TurnEvent
+  | PeopleEvent
   | { type: 'outcome'; digest: string }
   | { type: 'archived' | 'unarchived' | 'purged'; by: Person };
 

@@ -1,7 +1,7 @@
 import type { SeatId } from './panel.ts';
 import { ok, refuse, type Result } from './result.ts';
 
-export const SESSION_KINDS = ['diagnosis', 'decision'] as const;
+export const SESSION_KINDS = ['diagnosis', 'decision', 'followUp'] as const;
 export type SessionKindName = (typeof SESSION_KINDS)[number];
 
 export const SESSION_STATUSES = [

@@ -5,6 +5,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { openContext, type Context } from '../context.ts';
 import { GRAPHQL_PATH, type Yoga } from '../graphql/yoga.ts';
 import type { Instance } from '../instance.ts';
+import { documentRoutes } from '../modules/documents/routes.ts';
 import { fileRoutes } from '../modules/files/routes.ts';
 import { outcomeRoutes } from '../modules/outcomes/routes.ts';
 import { ForbiddenError, NotFoundError, refusalOf, UNEXPECTED } from '../refusals.ts';
@@ -53,6 +54,7 @@ export function createApp(instance: Instance, yoga: Yoga): Hono<ApiEnv> {
     .all(GRAPHQL_PATH, openRequest, async (c) => yoga.fetch(c.req.raw, { ...c.var.context }))
     .use('/api/*', openRequest)
     .route('/api', fileRoutes)
+    .route('/api', documentRoutes)
     .route('/api', outcomeRoutes)
     .all('/api/*', (c) => c.notFound())
     .route('/', clientFiles(instance.clientFolder))

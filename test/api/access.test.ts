@@ -7,6 +7,7 @@ import {
   type GraphQLField,
 } from 'graphql';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { TeamDocument } from '../../schema/db/decisions.ts';
 import { Webhook } from '../../schema/db/server-records.ts';
 import { schema } from '../../server/graphql/schema.ts';
 import { fileRoutes } from '../../server/modules/files/routes.ts';
@@ -44,6 +45,13 @@ beforeAll(async () => {
   const { local, teamId: team } = api;
   const em = api.runtime.orm.em.fork();
   const webhook = em.create(Webhook, { teamId: team, url: api.url, encryptedSecret: '' });
+  const document = em.create(TeamDocument, {
+    teamId: team,
+    name: 'a.md',
+    bytes: 1,
+    passages: 1,
+    addedBy: { id: team, name: 'Owner' },
+  });
   await em.flush();
   const token = await local.mutate(
     'createApiToken(name: "Reader", readOnly: true)',
@@ -65,6 +73,7 @@ beforeAll(async () => {
     invitation: invited.invitation.id,
     panel: panel.id,
     webhook: webhook.id,
+    document: document.id,
     apiToken: token.apiToken.id,
   };
   readOnly = ApiClient.withToken(api.url, token.secret);

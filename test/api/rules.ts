@@ -8,6 +8,7 @@ export interface Targets {
   invitation: string;
   panel: string;
   webhook: string;
+  document: string;
   apiToken: string;
 }
 
@@ -32,6 +33,7 @@ export const RULES: Record<string, Rule> = {
   'Query.viewer': { least: 'anyone' },
   'Query.invitation': { least: 'anyone', args: () => 'token: "unknown"' },
   'Query.providers': { least: 'self' },
+  'Query.webSearch': { least: 'self' },
   'Query.team': { least: 'viewer', args: ({ team }) => `id: "${team}"` },
   'Query.panel': { least: 'viewer', args: ({ panel }) => `id: "${panel}"` },
   'Query.session': onSession('viewer'),
@@ -97,6 +99,23 @@ export const RULES: Record<string, Rule> = {
   'Mutation.updateDiagnosis': onSession('member', 'input: {}'),
   'Mutation.correctReading': onSession('member', 'corrections: []'),
   'Mutation.removeCorrection': onSession('member', 'index: 0'),
+  'Mutation.createDecision': {
+    least: 'member',
+    args: ({ team }) => `teamId: "${team}", input: {}`,
+  },
+  'Mutation.updateDecision': onSession('member', 'input: {}'),
+  'Mutation.castVote': onSession('member'),
+  'Mutation.closeVote': onSession('admin'),
+  'Mutation.flagSource': onSession('member', 'code: "F1.1", reason: ""'),
+  'Mutation.proposeHypothesis': onSession('member', 'title: "", because: ""'),
+  'Mutation.answerDataRequest': onSession('member', 'code: "R1", text: ""'),
+  'Mutation.rerunDiagnosis': onSession('member', 'strike: [], reason: ""'),
+  'Mutation.askFollowUp': onSession('member', 'question: ""'),
+  'Mutation.recordDecision': onSession('member', 'text: "Done"'),
+  'Mutation.recordHowItTurnedOut': onSession('member', 'rating: WELL, text: "Well"'),
+  'Mutation.removeDocument': { least: 'member', args: ({ document }) => `id: "${document}"` },
+  'Mutation.setWebSearch': { least: 'instanceOwner', args: () => 'provider: SEARXNG' },
+  'Mutation.forgetWebSearch': { least: 'instanceOwner' },
   'Mutation.removeFile': onSession('member', 'name: "runs.csv"'),
   'Mutation.startSession': onSession('member'),
   'Mutation.pauseSession': onSession('member'),

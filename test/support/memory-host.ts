@@ -7,6 +7,7 @@ import type {
   Turn,
   TurnContext,
 } from '../../orchestrator/runtime/session-kind.ts';
+import { peoplesInput } from '../../schema/domain/people-events.ts';
 import {
   addBudgets,
   budgetFor,
@@ -70,6 +71,9 @@ export function memoryHost(session: HostedSession, context: Partial<TurnContext>
       unpricedTokens: session.cap.unpricedTokens - ledger.spent().unpricedTokens,
     }),
     spent: () => ledger.spent(),
+    cost: async () => ledger.spent(),
+    peoplesInput: async () => peoplesInput([]),
+    revealBallots: async () => [],
     async conclude(final) {
       outcome ??= final;
     },

@@ -1,6 +1,7 @@
 import { factsFromPerson } from '../../../schema/domain/fact-check/testimony.ts';
 import { unique } from '../../../schema/domain/lists.ts';
 import type { ModelSeat } from '../../../schema/domain/panel.ts';
+import type { Strike } from '../../../schema/domain/rerun.ts';
 import { ok, type Result } from '../../../schema/domain/result.ts';
 import { caseSection } from '../../agent/case-section.ts';
 import { createDesk, type Desk } from '../../agent/desk.ts';
@@ -21,6 +22,8 @@ import { boardSections, peopleSection } from './sections.ts';
 export interface ModelBrief extends SeatBrief {
   /** What the built-in analysts found before anyone spoke, a line each, citing facts. */
   findings: readonly string[];
+  /** Evidence that people struck from an earlier debate. */
+  struck: readonly Strike[];
 }
 
 /** A model seat's turn, or why the seat is absent. */
@@ -81,6 +84,10 @@ function sectionsFor(seat: ModelSeat, brief: ModelBrief, { ledger }: Desk): Sect
     data(
       'What statistical tests found. They name signals, not mechanisms',
       task.type === 'vote' ? [] : findings,
+    ),
+    data(
+      'Struck by people. Nothing that rests on these figures will count',
+      brief.struck.map(({ claim, reason }) => `${claim} Why: ${reason}`),
     ),
     instruction('Your seat', `${seat.name}: ${seat.lane}`, seat.prompt),
     ...boardSections(board, ({ stances }) => {

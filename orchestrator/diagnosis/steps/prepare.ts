@@ -27,7 +27,7 @@ export async function analyze({ host, setup, bundles }: StepContext): Promise<Re
     const text = `Read ${counted(files.size, 'file')}: ${counted(dataset.runs.length, 'run')} and ${counted(dataset.signals.length, 'signal')}.`;
     return { status: 'spoke', text, data: { bundle } };
   });
-  return { bundle, revision: setup.revision };
+  return { bundle, revision: setup.revision, review: setup.review };
 }
 
 /** Puts the case to the panel. */
@@ -51,6 +51,7 @@ export async function takeIn(
     seats: panel.seats.map(({ id }) => id),
     signalOrder: bundle.comparison.signals.slice(0, TIE_BREAKING_SIGNALS).map(({ name }) => name),
     maxRounds: setup.maxRounds,
+    participation: setup.participation,
   };
 }
 

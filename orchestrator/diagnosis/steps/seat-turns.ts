@@ -11,6 +11,7 @@ import {
   type TurnData,
 } from '../../../schema/domain/diagnosis-turns.ts';
 import { MODERATOR, type Seat } from '../../../schema/domain/panel.ts';
+import { citesStruck, withoutStruck } from '../../../schema/domain/rerun.ts';
 import { NOTHING } from '../../../schema/domain/spend.ts';
 import { ANALYST_SEATS } from '../../panels/analyst-seats.ts';
 import type { TurnContext, TurnDraft, TurnSlot } from '../../runtime/session-kind.ts';
@@ -24,6 +25,8 @@ import type { StepContext } from './context.ts';
 import { closingReserve } from './money.ts';
 
 const CANNOT_READ = 'A built-in analyst cannot read messages, so it has run its test again.';
+
+const STRUCK = 'What rests on struck evidence was kept off the board.';
 
 interface Call extends Pick<TurnSlot, 'sealed' | 'cutShortBy' | 'hearsPeople'> {
   seat: Seat;
@@ -81,16 +84,21 @@ export async function takeTurn(
   return { move: await callSeat(context, debate, call), wasAddressed };
 }
 
-/** Ballots are cast at once and sealed, then revealed together. */
-export async function vote(context: StepContext, debate: Debate): Promise<Move[]> {
+/** Ballots are cast at once and sealed. They stay so while people vote. */
+export async function castBallots(context: StepContext, debate: Debate): Promise<Move[]> {
   if (debate.board.hypotheses.length === 0) return [];
   const voters = seatsWithASay(context.host.session.panel, debate.board);
-  const ballots = await callAtOnce(context, debate, voters, {
+  return callAtOnce(context, debate, voters, {
     turn: debate.nextTurn,
     task: { type: 'vote' },
     sealed: true,
     cutShortBy: ['skip'],
   });
+}
+
+/** Reveals the ballots together. They are stored, so asking for them again calls no seat. */
+export async function vote(context: StepContext, debate: Debate): Promise<Move[]> {
+  const ballots = await castBallots(context, debate);
   await context.host.reveal(ballots.map(({ turn }) => turnKey(turn, 'vote')));
   return ballots;
 }
@@ -123,22 +131,31 @@ async function callSeat(context: StepContext, debate: Debate, call: Call): Promi
     const brief = await briefFor(context, debate, call);
     const draft = await speak(context, seat, brief, turnContext);
     if (draft.status !== 'spoke') return draft;
+    const facts = factsAfter(brief.facts, [draft.data]);
+    const standing = draft.data.actions.flatMap((action) =>
+      withoutStruck(action, facts, brief.struck),
+    );
+    const actions = admitted(standing, debate.board, brief);
+    const wasStruck = JSON.stringify(standing) !== JSON.stringify(draft.data.actions);
     return {
       ...draft,
-      data: { ...draft.data, actions: admitted(draft.data.actions, debate.board, brief) },
+      text: wasStruck ? `${draft.text}\n\n${STRUCK}` : draft.text,
+      data: { ...draft.data, actions },
     };
   });
   return { seat: seat.id, turn, actions: taken.status === 'spoke' ? taken.data.actions : [] };
 }
 
 async function briefFor(
-  { host, bundles }: StepContext,
+  { host, bundles, setup }: StepContext,
   debate: Debate,
   call: Call,
 ): Promise<ModelBrief> {
   const bundle = await bundles.open(debate.bundle);
   // A seat that speaks at the same time may have finished already. It stays unseen.
   const earlier = recordedTurns(await host.turns()).filter(({ turn }) => turn < debate.nextTurn);
+  const facts = factsAfter(bundle.facts, earlier);
+  const struck = setup.follows?.struck ?? [];
   return {
     seat: call.seat.id,
     turn: call.turn,
@@ -146,8 +163,11 @@ async function briefFor(
     question: host.session.question,
     board: boardSeenBy(debate.board, call.seat.id),
     bundle,
-    facts: factsAfter(bundle.facts, earlier),
-    findings: earlier.flatMap(({ findings = [] }) => findings),
+    facts,
+    struck,
+    findings: earlier
+      .flatMap(({ findings = [] }) => findings)
+      .filter((line) => !citesStruck(line, facts, struck)),
   };
 }
 

@@ -1,6 +1,8 @@
 import type { DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
+import { longDate } from '../blocks.ts';
 import type { Document } from '../document.ts';
+import { peoplesBallots } from '../people-vote.ts';
 import { sourceOf } from '../sources.ts';
 import { effects, rankedCauses } from './causes.ts';
 import { firstScreen } from './first-screen.ts';
@@ -9,7 +11,6 @@ import { reading } from './reading.ts';
 import { references } from './references.ts';
 import { ReportView } from './report-view.ts';
 
-const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 const byNumber = new Intl.Collator('en', { numeric: true });
 
 function panelOf({ seats }: DiagnosisReport): string {
@@ -28,11 +29,12 @@ export function diagnosisDocument(report: DiagnosisReport): Document {
     { title: 'Causes considered', blocks: rankedCauses(view) },
     { title: 'Effects', blocks: effects(view) },
     { title: 'The panel and its debate', blocks: proceedings(view) },
+    { title: 'How people voted', blocks: report.people ? peoplesBallots(report.people) : [] },
     { title: 'How the files were read', blocks: reading(view) },
     { title: 'References', blocks: references(facts) },
   ];
   return {
-    kicker: `Moothall diagnosis · ${day.format(new Date(report.createdAt))} · ${panelOf(report)}`,
+    kicker: `Moothall diagnosis · ${longDate(report.createdAt)} · ${panelOf(report)}`,
     title: report.question,
     createdAt: report.createdAt,
     summary: firstScreen(view),

@@ -9,6 +9,9 @@ import type { Report } from './worker-event.ts';
 
 const NOTHING: Budget = { usd: 0, unpricedTokens: 0 };
 
+const SPENT = `coalesce(sum(usd), 0) as usd,
+  coalesce(sum(tokens) filter (where usd is null), 0)::float8 as "unpricedTokens"`;
+
 type Capped = Pick<Session, 'id' | 'teamId' | 'cap'>;
 
 /** Keeps a session under its cap, and its team under the month's budget. */
@@ -28,6 +31,16 @@ export class Ledger {
 
   left(): Promise<Budget> {
     return this.#lease.write(({ em, session }) => budgetLeft(em, session));
+  }
+
+  spent(): Promise<Budget> {
+    return this.#lease.query((em) =>
+      em.execute<Budget>(
+        `select ${SPENT} from model_calls where session_id = ?`,
+        [this.#lease.sessionId],
+        'get',
+      ),
+    );
   }
 
   meterFor(slot: TurnSlot, signal: AbortSignal): Meter {
@@ -100,8 +113,7 @@ export class Ledger {
 
 async function budgetLeft(em: EntityManager, session: Capped): Promise<Budget> {
   const spent = await em.execute<Budget & { monthlyUsd: number | null }>(
-    `select coalesce(sum(usd), 0) as usd,
-       coalesce(sum(tokens) filter (where usd is null), 0)::float8 as "unpricedTokens",
+    `select ${SPENT},
        (select monthly_budget_usd from teams where id = ?) as "monthlyUsd"
      from model_calls where session_id = ?`,
     [session.teamId, session.id],

@@ -3,6 +3,7 @@ import { Outcome } from '../../../schema/db/sessions.ts';
 import { storable } from '../../../schema/db/storable.ts';
 import { sessionFolders } from '../folders.ts';
 import { digestOf } from '../log/log-chain.ts';
+import { readPeoplesInput, revealBallots } from '../people.ts';
 import type {
   SessionHost,
   SessionKind,
@@ -58,6 +59,9 @@ export function sessionRun(lease: Lease, claim: Claim, report: Report): SessionR
         for (const key of keys) revealTrace(folders, key);
       },
       budgetLeft: () => ledger.left(),
+      cost: () => ledger.spent(),
+      peoplesInput: () => lease.query((em) => readPeoplesInput(em, id)),
+      revealBallots: () => lease.write(revealBallots),
       conclude: (outcome) => storeOutcome(lease, storable(outcome)),
     };
   }

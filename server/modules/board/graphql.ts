@@ -214,6 +214,7 @@ const BoardActionTypeRef = enumOf<BoardAction['type']>(
 function wordsOf(action: BoardAction): string {
   if ('title' in action) return action.title;
   if ('claim' in action) return action.claim;
+
   return 'reason' in action ? action.reason : action.request;
 }
 

@@ -2,6 +2,7 @@ import { DEFAULT_MAX_ROUNDS, MOST_ROUNDS } from '../../../schema/domain/diagnosi
 import { builder } from '../../graphql/builder.ts';
 import { PanelChoiceInput } from '../panels/graphql.ts';
 import { SessionRef } from '../sessions/session-ref.ts';
+import { ParticipationInput } from '../votes/participation.graphql.ts';
 import { CorrectionRef } from './corrections.graphql.ts';
 import { createDiagnosis, setupOf, updateDiagnosis, type StoredSetup } from './service.ts';
 
@@ -60,7 +61,7 @@ builder.objectField(SessionRef, 'diagnosisSetup', (t) =>
   t.field({
     type: DiagnosisSetupRef,
     nullable: true,
-    description: 'Null for a decision.',
+    description: 'Null unless it is a diagnosis.',
     resolve: (session) => (session.kind === 'diagnosis' ? setupOf(session) : null),
   }),
 );
@@ -87,6 +88,10 @@ const DiagnosisInput = builder.inputType('DiagnosisInput', {
       description: 'What a `--settings` file holds. It replaces all corrections.',
     }),
     panel: t.field({ type: PanelChoiceInput, description: 'By default, the built-in analysts.' }),
+    participation: t.field({
+      type: ParticipationInput,
+      description: 'By default it waits for nobody.',
+    }),
     maxCostUsd: t.float({ description: MEANINGS.maxCostUsd }),
     maxUnpricedTokens: t.int({ description: MEANINGS.maxUnpricedTokens }),
     review: t.boolean({ description: `${MEANINGS.review} False by default.` }),
@@ -118,7 +123,7 @@ builder.mutationFields((t) => ({
         required: true,
         defaultValue: false,
         description:
-          'Also start or resume it. In review, a new question or analysis is read and reviewed again.',
+          'Also start or resume it. In review, a new question or analysis is read and reviewed again, unless `review` is turned off.',
       }),
     },
     resolve: (_root, { id, input, start }, context) =>

@@ -5,7 +5,7 @@ import type { Session } from '../../../schema/db/sessions.ts';
 import { diagnosisSetupSchema } from '../../../schema/domain/diagnosis-setup.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { personOf, transact, type Context } from '../../context.ts';
-import { parseInput } from '../../input.ts';
+import { overlaid, parseInput } from '../../input.ts';
 import { WrongStateError } from '../../refusals.ts';
 import { seatPanel, type PanelChoice } from '../panels/service.ts';
 import { assertReady, LONGEST_TEXT, send } from '../sessions/commands.ts';
@@ -33,6 +33,7 @@ export interface DiagnosisInput {
   question?: string | null;
   analysis?: object | null;
   readingSettings?: unknown;
+  participation?: object | null;
   panel?: PanelChoice | null;
 }
 
@@ -42,24 +43,17 @@ export function setupOf({ setup }: Pick<Session, 'setup'>): StoredSetup {
   return StoredSetup.parse(setup);
 }
 
-/** What is left out stays as it was, and null brings back the default. */
-function overlaid(earlier: object | undefined, changes: object | null | undefined): object {
-  const given = Object.entries(changes ?? {}).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(
-    [...Object.entries(earlier ?? {}), ...given].map(([name, value]) => [name, value ?? undefined]),
-  );
-}
-
 async function draftOf(
   context: Context,
   teamId: string,
   input: DiagnosisInput,
   earlier?: Session,
 ): Promise<Draft> {
-  const { panel: choice, analysis, readingSettings: reading, ...rest } = input;
+  const { panel: choice, analysis, readingSettings: reading, participation, ...rest } = input;
   const before = earlier && { ...setupOf(earlier), question: earlier.question };
   const { question, ...setup } = parseInput(Settings, {
     ...overlaid(before, rest),
+    participation: overlaid(participation === null ? {} : before?.participation, participation),
     analysis: overlaid(analysis === null ? {} : before?.analysis, { ...analysis, reading }),
   });
 

@@ -1,4 +1,4 @@
-import { checkRecord, readRecord } from '../../../orchestrator/index.ts';
+import { checkBallots, checkRecord, readRecord } from '../../../orchestrator/index.ts';
 import { AuditEvent, type Message } from '../../../schema/db/sessions.ts';
 import type { LogEntry } from '../../../schema/domain/events.ts';
 import type { Context } from '../../context.ts';
@@ -24,5 +24,6 @@ export async function messageOf(
 }
 
 export async function problemsInRecord({ em }: Context, sessionId: string): Promise<string[]> {
-  return checkRecord(await readRecord(em.fork(), sessionId));
+  const record = await readRecord(em.fork(), sessionId);
+  return [...checkRecord(record), ...checkBallots(record.log)];
 }

@@ -2,6 +2,7 @@ import { ANALYST_SEATS } from '../../../orchestrator/index.ts';
 import type { SessionEvent, TurnStatus } from '../../../schema/domain/events.ts';
 import { MODERATOR, type Panel, type SeatId } from '../../../schema/domain/panel.ts';
 import type { SessionCommand, SessionState } from '../../../schema/domain/session.ts';
+import { counted } from '../../../schema/domain/wording.ts';
 
 const TURN_VERBS: Record<TurnStatus, string> = {
   spoke: 'spoke',
@@ -40,6 +41,20 @@ export function summarise(event: SessionEvent, panel: Panel): string {
       return `${seatName(panel, event.seat)} sealed an answer`;
     case 'turn':
       return `${seatName(panel, event.seat)} ${TURN_VERBS[event.status]}`;
+    case 'ballot':
+      return `${event.by.name} voted`;
+    case 'voteClosed':
+      return `The vote closed, with ${counted(event.ballots.length, 'ballot')} from people`;
+    case 'flagged':
+      return `${event.by.name} flagged the source ${event.source}`;
+    case 'proposed':
+      return `${event.by.name} proposed a hypothesis`;
+    case 'answered':
+      return `${event.by.name} answered ${event.request}`;
+    case 'decided':
+      return `${event.by.name} recorded what was decided`;
+    case 'turnedOut':
+      return `${event.by.name} recorded how it turned out`;
     case 'outcome':
       return 'The outcome was recorded';
   }

@@ -1,3 +1,5 @@
+import { NO_DATA } from '../../../schema/domain/dataset.ts';
+import { citableAfter } from '../../../schema/domain/decision/turns.ts';
 import type { ReportedFact } from '../../../schema/domain/diagnosis-report.ts';
 import { factsAfter } from '../../../schema/domain/diagnosis-turns.ts';
 import type { Fact, FactId, FactTable, Tier } from '../../../schema/domain/fact.ts';
@@ -6,6 +8,7 @@ import { methodOf } from '../../../schema/domain/recipes/method.ts';
 import type { Context } from '../../context.ts';
 import { remembered } from '../../graphql/batched.ts';
 import { NotFoundError } from '../../refusals.ts';
+import { discussionOf } from '../decisions/discussion.ts';
 import { reportOf } from '../outcomes/service.ts';
 import { bundleOf, debateOf, type InSession } from './service.ts';
 
@@ -17,12 +20,19 @@ const FACT_ID = /\bF\d+(?:\.\d+)?\b/g;
 /** A correction numbers the facts anew, so an id means something only beside its bundle's hash. */
 const factTableOf = remembered<{ facts: FactTable; bundleHash: string }>(
   async (context, sessionId) => {
-    const [bundle, { turns }] = await Promise.all([
+    const [bundle, { turns }, discussion] = await Promise.all([
       bundleOf(context, sessionId),
       debateOf(context, sessionId),
+      discussionOf(context, sessionId),
     ]);
-    if (bundle) return { facts: factsAfter(bundle.facts, turns), bundleHash: bundle.hash };
-    return (await reportOf(context, sessionId)) ?? { facts: {}, bundleHash: '' };
+    if (bundle)
+      return {
+        facts: citableAfter(factsAfter(bundle.facts, turns), discussion),
+        bundleHash: bundle.hash,
+      };
+    const report = await reportOf(context, sessionId);
+    const bundleHash = report && report.kind !== 'followUp' ? report.bundleHash : null;
+    return { facts: citableAfter(report?.facts ?? {}, discussion), bundleHash: bundleHash ?? '' };
   },
 );
 
@@ -71,8 +81,8 @@ export async function lineageOf(context: Context, fact: SessionFact): Promise<Li
     bundleOf(context, fact.sessionId),
     factTableOf(context, fact.sessionId),
   ]);
+  const method = (): string => methodOf(fact, { dataset: bundle?.dataset ?? NO_DATA, facts });
+  if (fact.source.kind !== 'recipe') return { method: method(), cells: [], sample: [] };
   if (!bundle) throw new NotFoundError('bundle');
-  const method = methodOf(fact, { dataset: bundle.dataset, facts });
-  if (fact.source.kind !== 'recipe') return { method, cells: [], sample: [] };
-  return { method, ...(await bundle.trace(fact.source.recipe, facts)) };
+  return { method: method(), ...(await bundle.trace(fact.source.recipe, facts)) };
 }

@@ -23,7 +23,9 @@ async function upload(
   return c.json({ sessionId, name, bytes, sha256 });
 }
 
-async function* bodyOf({ env: { incoming } }: HonoContext<ApiEnv>): AsyncIterable<Uint8Array> {
+export async function* bodyOf({
+  env: { incoming },
+}: HonoContext<ApiEnv>): AsyncIterable<Uint8Array> {
   try {
     // The connection must outlive a refusal, to carry it.
     yield* incoming.iterator({ destroyOnReturn: false });

@@ -85,7 +85,7 @@ export async function receiveFile(
   }
 }
 
-async function save(
+export async function save(
   content: IncomingFile['content'],
   path: string,
   checkSize: (bytes: number) => void,

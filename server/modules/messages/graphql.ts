@@ -26,6 +26,7 @@ const TurnStatusRef = enumOf<TurnStatus>('TurnStatus', 'How a turn went.', {
 
 const TurnTaskRef = enumOf<TurnTask>('TurnTask', 'What a turn of a diagnosis was for.', {
   intake: 'The moderator puts the case.',
+  people: 'The moderator puts on the board what people have offered.',
   initial: "A seat proposes causes without seeing the others'.",
   consolidation: 'The moderator turns the proposals into hypotheses.',
   plan: 'The moderator picks the next round, or calls the vote.',
@@ -37,7 +38,7 @@ const TurnTaskRef = enumOf<TurnTask>('TurnTask', 'What a turn of a diagnosis was
   synthesis: 'The moderator sums up.',
 });
 
-const UnverifiedClaimRef = builder.objectRef<UnverifiedClaim>('UnverifiedClaim').implement({
+export const UnverifiedClaimRef = builder.objectRef<UnverifiedClaim>('UnverifiedClaim').implement({
   description:
     'A claim that failed the fact check twice. It reaches neither the board nor the report.',
   fields: (t) => ({

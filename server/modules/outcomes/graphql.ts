@@ -13,11 +13,13 @@ import {
   SeatStanceRef,
   TallyRef,
 } from '../board/graphql.ts';
+import { DecisionReportRef } from '../decisions/report.graphql.ts';
 import { AnalysisSummaryRef, RankedSignalRef, VerdictRef } from '../evidence/analysis.graphql.ts';
 import { ChartRef } from '../evidence/charts.graphql.ts';
 import { citedFacts } from '../evidence/facts.graphql.ts';
 import { within, type InSession } from '../evidence/service.ts';
 import { sessionUrl } from '../files/urls.ts';
+import { FollowUpAnswerRef } from '../follow-ups/graphql.ts';
 import { SessionRef } from '../sessions/session-ref.ts';
 import { headlineOf, reportOf, type ExportFormat, type Headline } from './service.ts';
 
@@ -173,10 +175,16 @@ const DiagnosisReportRef = builder
     }),
   });
 
+const OUTCOME_TYPES = {
+  diagnosis: DiagnosisReportRef,
+  decision: DecisionReportRef,
+  followUp: FollowUpAnswerRef,
+};
+
 const OutcomeRef = builder.unionType('Outcome', {
   description: 'The final document of a session.',
-  types: [DiagnosisReportRef],
-  resolveType: () => DiagnosisReportRef,
+  types: Object.values(OUTCOME_TYPES),
+  resolveType: ({ kind }) => OUTCOME_TYPES[kind].name,
 });
 
 const HeadlineRef = builder.objectRef<Headline>('Headline').implement({

@@ -3,6 +3,7 @@ import { readLog, signingKeyFrom } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import type { Context } from '../../context.ts';
 import type { ApiEnv } from '../../http/app.ts';
+import { NotFoundError } from '../../refusals.ts';
 import { attachment } from '../files/download.ts';
 import { getSession } from '../sessions/service.ts';
 import { exportOutcome, getOutcome, type ExportFormat } from './service.ts';
@@ -17,7 +18,11 @@ const MEDIA_TYPES: Record<ExportFormat, string> = {
 const DOCUMENTS: Record<string, (context: Context, session: Session) => Promise<object>> = {
   'outcome.json': getOutcome,
   'report.json': async (context, session) => (await getOutcome(context, session)).report,
-  'debate.json': async (context, session) => (await getOutcome(context, session)).debate,
+  'debate.json': async (context, session) => {
+    const outcome = await getOutcome(context, session);
+    if ('debate' in outcome) return outcome.debate;
+    throw new NotFoundError('debate');
+  },
   'log.json': ({ em }, { id }) => readLog(em, id),
 };
 

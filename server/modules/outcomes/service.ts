@@ -7,7 +7,7 @@ import {
 } from '../../../orchestrator/index.ts';
 import { Outcome, type Session } from '../../../schema/db/sessions.ts';
 import type { Verdict } from '../../../schema/domain/comparison.ts';
-import type { DiagnosisOutcome, DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
+import type { AnyOutcome, AnyReport } from '../../../schema/domain/outcome.ts';
 import type { Context } from '../../context.ts';
 import { batched } from '../../graphql/batched.ts';
 import { WrongStateError } from '../../refusals.ts';
@@ -22,17 +22,17 @@ export interface Headline {
 const outcomeOf = batched(async ({ em }, sessionIds) => {
   const outcomes = await em.find(Outcome, { sessionId: sessionIds });
   return (id) =>
-    outcomes.find(({ sessionId }) => sessionId === id)?.document as DiagnosisOutcome | undefined;
+    outcomes.find(({ sessionId }) => sessionId === id)?.document as AnyOutcome | undefined;
 });
 
 export async function reportOf(
   context: Context,
   sessionId: string,
-): Promise<DiagnosisReport | undefined> {
+): Promise<AnyReport | undefined> {
   return (await outcomeOf(context, sessionId))?.report;
 }
 
-export async function getOutcome(context: Context, { id }: Session): Promise<DiagnosisOutcome> {
+export async function getOutcome(context: Context, { id }: Session): Promise<AnyOutcome> {
   const outcome = await outcomeOf(context, id);
   if (!outcome) throw new WrongStateError('The session has no outcome yet.');
   return outcome;
@@ -42,7 +42,8 @@ export async function getOutcome(context: Context, { id }: Session): Promise<Dia
 export const headlineOf = batched<Headline | undefined>(async ({ em }, sessionIds) => {
   const rows = await em.execute<(Headline & { id: string })[]>(
     `select session_id as id, report ->> 'verdict' as verdict,
-       case when report ->> 'leading' is not null then report #>> '{hypotheses,0,title}' end as text
+       case when report ->> 'leading' is not null then report #>> '{hypotheses,0,title}'
+            when report ->> 'consensus' = 'true' then report ->> 'recommendation' end as text
      from outcomes, json_extract_path(document, 'report') as report where session_id in (?)`,
     [sessionIds],
   );

@@ -11,6 +11,7 @@ import * as panels from './service.ts';
 export const SessionKindRef = enumOf<SessionKindName>('SessionKind', 'What a panel is asked.', {
   diagnosis: 'Why a run went wrong, from its files.',
   decision: 'Whether to do something.',
+  followUp: 'One more question on a concluded session, which one of its seats answers.',
 });
 
 const AnalystRef = enumOf<AnalystMethod>(

@@ -20,7 +20,7 @@ export interface ProviderCheck {
   problem: string | null;
 }
 
-const Settings = z.object({
+export const Settings = z.object({
   apiKey: z
     .string()
     .trim()

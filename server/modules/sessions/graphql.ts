@@ -6,6 +6,7 @@ import { UserRef } from '../auth/graphql.ts';
 import { SessionKindRef, SessionPanelRef } from '../panels/graphql.ts';
 import { TeamRef } from '../teams/graphql.ts';
 import { listSessions } from './list.ts';
+import { PEOPLE_ABILITIES } from './people-policy.ts';
 import { canDo, type SessionAction } from './policy.ts';
 import { findSession } from './service.ts';
 import { SessionRef } from './session-ref.ts';
@@ -67,6 +68,7 @@ const ABILITIES = {
   archive: 'Archive it, or bring it back.',
   purge: 'Delete its files and traces.',
   readTraces: 'Read its full prompts and replies.',
+  ...PEOPLE_ABILITIES,
 } satisfies Record<Exclude<SessionAction, 'read'>, string>;
 
 const SessionAbilitiesRef = builder
@@ -147,8 +149,12 @@ const SessionFilter = builder.inputType('SessionFilter', {
   description: 'Which sessions to list. Every condition that is given must hold.',
   fields: (t) => ({
     status: t.field({ type: [SessionStatusRef], description: 'In any of these.' }),
-    kind: t.field({ type: SessionKindRef, description: 'Of this kind.' }),
+    kind: t.field({
+      type: SessionKindRef,
+      description: 'Of this kind. Follow-ups are listed only when this asks for them.',
+    }),
     waitsFor: t.field({ type: WaitReasonRef, description: 'Waiting for this.' }),
+    awaitsMyVote: t.boolean({ description: 'Open for votes, and without a ballot of the viewer.' }),
     createdById: t.id({ description: 'Made by this user.' }),
     words: t.string({ description: 'With these words in the question or in a message.' }),
     archived: t.boolean({ description: 'The archived ones in place of the others.' }),

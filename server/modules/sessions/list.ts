@@ -4,7 +4,7 @@ import { Session } from '../../../schema/db/sessions.ts';
 import { storableText } from '../../../schema/db/storable.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import type { SessionKindName, SessionStatus, WaitReason } from '../../../schema/domain/session.ts';
-import type { Context } from '../../context.ts';
+import { personOf, type Context } from '../../context.ts';
 import { newestFirst, type Page } from '../../graphql/newest-first.ts';
 import { isId } from '../../input.ts';
 import { teamIdFor } from '../teams/service.ts';
@@ -13,6 +13,7 @@ interface Filter {
   status?: SessionStatus[] | null;
   kind?: SessionKindName | null;
   waitsFor?: WaitReason | null;
+  awaitsMyVote?: boolean | null;
   createdById?: string | null;
   words?: string | null;
   archived?: boolean | null;
@@ -26,7 +27,13 @@ export function listSessions(
   return newestFirst(
     context.em,
     Session,
-    { $and: [{ teamId }, ...conditionsOf(args.filter ?? {})] },
+    {
+      $and: [
+        { teamId },
+        ...conditionsOf(args.filter ?? {}),
+        args.filter?.awaitsMyVote ? awaitingVoteOf(context) : {},
+      ],
+    },
     args,
   );
 }
@@ -43,11 +50,17 @@ function conditionsOf({
   return [
     { archivedAt: archived ? { $ne: null } : null },
     status ? { status } : {},
-    kind ? { kind } : {},
+    { kind: kind ?? { $ne: 'followUp' } },
     waitsFor ? { wait: { waitsFor } } : {},
     createdById ? { createdById } : {},
     words?.trim() ? mentioning(storableText(words)) : {},
   ];
+}
+
+function awaitingVoteOf(context: Context): FilterQuery<Session> {
+  const hasVoted = (session: string): string =>
+    `exists (select from votes where session_id = ${session}.id and user_id = ?)`;
+  return { wait: { waitsFor: 'votes' }, [raw(hasVoted, [personOf(context).id])]: false };
 }
 
 function mentioning(words: string): FilterQuery<Session> {

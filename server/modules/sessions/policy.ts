@@ -1,11 +1,19 @@
 import type { Session } from '../../../schema/db/sessions.ts';
 import { statusAfter, type CommandType } from '../../../schema/domain/session.ts';
-import { WrongStateError } from '../../refusals.ts';
+import { ForbiddenError, WrongStateError } from '../../refusals.ts';
 import type { Viewer } from '../auth/viewer.ts';
 import { can, type Permission } from '../teams/policy.ts';
+import {
+  closesVote,
+  isPeopleAction,
+  obstacleToPeople,
+  ruleAgainst,
+  type PeopleAction,
+} from './people-policy.ts';
 
 export type SessionAction =
   | CommandType
+  | PeopleAction
   | 'read'
   | 'edit'
   | 'upload'
@@ -20,12 +28,23 @@ export function permissionFor(action: SessionAction): Permission {
   return action === 'purge' ? 'manage' : 'contribute';
 }
 
-const NEEDS_NO_FILES: readonly SessionAction[] = ['read', 'readTraces', 'archive', 'purge', 'copy'];
+const NEEDS_NO_FILES: readonly SessionAction[] = [
+  'read',
+  'readTraces',
+  'archive',
+  'purge',
+  'copy',
+  'followUp',
+  'addToRecord',
+];
 
 /** Why the session's state rules the action out, whoever asks. Null when it does not. */
 function obstacleTo(action: SessionAction, session: Session): string | null {
   if (session.purgedAt && !NEEDS_NO_FILES.includes(action))
     return "The session's files have been purged.";
+  if (isPeopleAction(action)) return obstacleToPeople(action, session);
+  const rule = ruleAgainst(action, session);
+  if (rule) return rule;
   switch (action) {
     case 'read':
     case 'readTraces':
@@ -57,11 +76,27 @@ function isBeforeDebate({ status, wait, phase }: Session): boolean {
   );
 }
 
-export function canDo(viewer: Viewer | null, action: SessionAction, session: Session): boolean {
-  return can(viewer, permissionFor(action), session.teamId) && obstacleTo(action, session) === null;
+/** A vote is closed by whoever made the session, or by an admin. */
+function isForSomeoneElse(viewer: Viewer | null, action: SessionAction, session: Session): boolean {
+  const ownsIt = viewer?.user.id === session.createdById || can(viewer, 'manage', session.teamId);
+  return closesVote(action, session) && !ownsIt;
 }
 
-export function assertStateAllows(action: SessionAction, session: Session): void {
+export function canDo(viewer: Viewer | null, action: SessionAction, session: Session): boolean {
+  return (
+    can(viewer, permissionFor(action), session.teamId) &&
+    !isForSomeoneElse(viewer, action, session) &&
+    obstacleTo(action, session) === null
+  );
+}
+
+export function assertStateAllows(
+  viewer: Viewer | null,
+  action: SessionAction,
+  session: Session,
+): void {
+  if (isForSomeoneElse(viewer, action, session))
+    throw new ForbiddenError('Only whoever made the session, or an admin, may close its vote.');
   const obstacle = obstacleTo(action, session);
   if (obstacle) throw new WrongStateError(obstacle);
 }

@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import {
+  removeAttached,
   sessionFolders,
   writeSession,
   type AllSessionFolders,
@@ -39,7 +40,7 @@ export async function getSession(
     await findSession(context, id),
     'session',
   );
-  assertStateAllows(action, session);
+  assertStateAllows(context.viewer, action, session);
   return session;
 }
 
@@ -52,7 +53,7 @@ export function changeSession(
 ): Promise<Session> {
   return transact(context, (em) =>
     writeSession(context.runtime, { sessionId: id, em }, async (writer) => {
-      assertStateAllows(action, writer.session);
+      assertStateAllows(context.viewer, action, writer.session);
       await write(writer);
       return writer.session;
     }),
@@ -87,6 +88,7 @@ export async function purgeSession(context: Context, id: string): Promise<Sessio
       session.purgedAt = new Date();
       append({ type: 'purged', by: personOf(context) });
       await em.nativeDelete(Upload, { sessionId: session.id });
+      await removeAttached(em, session.id);
     },
   );
   await rm(foldersOf(context, purged.id).root, { recursive: true, force: true });

@@ -1,12 +1,11 @@
 import {
   chooseCap,
-  diagnosisSpendPlan,
+  spendPlanOf,
   modelChoices,
   modelsIn,
   type Models,
 } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
-import { diagnosisSetupSchema } from '../../../schema/domain/diagnosis-setup.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { formatUsd, type SpendEstimate } from '../../../schema/domain/spend.ts';
 import type { Context } from '../../context.ts';
@@ -22,12 +21,9 @@ async function modelsOf(context: Context, teamId: string): Promise<Models> {
 }
 
 /** Throws an `InputError` for a model that is not set up, or that the team may not use. */
-export async function estimateOf(
-  context: Context,
-  { teamId, panel, setup }: Proposal,
-): Promise<SpendEstimate> {
-  const models = await modelsOf(context, teamId);
-  return models.estimate(diagnosisSpendPlan(panel, diagnosisSetupSchema.parse(setup)));
+export async function estimateOf(context: Context, proposal: Proposal): Promise<SpendEstimate> {
+  const models = await modelsOf(context, proposal.teamId);
+  return models.estimate(spendPlanOf(proposal));
 }
 
 /** Refuses a session whose models do not answer, or that could not afford to conclude. */

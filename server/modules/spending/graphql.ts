@@ -7,7 +7,7 @@ import { TeamRef } from '../teams/graphql.ts';
 import { estimateOf } from './estimate.ts';
 import { spendOfSession, spendOfTeam, totalOf, type SpendLine } from './service.ts';
 
-const AmountRef = builder.objectRef<Budget>('Amount').implement({
+export const AmountRef = builder.objectRef<Budget>('Amount').implement({
   description:
     'Dollars on models with a price, and tokens on those without one. An unknown price is never $0.',
   fields: (t) => ({
@@ -69,7 +69,7 @@ const RecipientRef = builder.objectRef<Recipient>('Recipient').implement({
   }),
 });
 
-const EstimateRef = builder.objectRef<SpendEstimate>('Estimate').implement({
+export const EstimateRef = builder.objectRef<SpendEstimate>('Estimate').implement({
   description: 'What a session should cost, and who will see its data.',
   fields: (t) => ({
     expected: t.expose('expected', {

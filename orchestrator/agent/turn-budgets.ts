@@ -1,0 +1,31 @@
+import type { ModelChoice } from '../../schema/domain/panel.ts';
+import type { PlannedTurns } from '../llm/spend-plan.ts';
+import { turnSeconds, type AgentLimits } from './limits.ts';
+
+/** The limits of a kind of turn, and what we expect of one: these set the estimate and the cap. */
+type TurnBudget = Pick<PlannedTurns, 'calls' | 'typical' | 'largest'> & { toolCalls: number };
+
+export interface TurnBudgets<Kind> {
+  limitsFor: (kind: Kind) => AgentLimits;
+  plannedTurns: (
+    choice: ModelChoice,
+    kind: Kind,
+    stage: PlannedTurns['stage'],
+    turns?: number,
+  ) => PlannedTurns;
+}
+
+export function turnBudgets<Kind extends string>(
+  budgets: Record<Kind, TurnBudget>,
+): TurnBudgets<Kind> {
+  return {
+    limitsFor(kind) {
+      const { toolCalls, largest } = budgets[kind];
+      return { toolCalls, seconds: turnSeconds(), ...largest };
+    },
+    plannedTurns({ model, fallback }, kind, stage, turns = 1) {
+      const { calls, typical, largest } = budgets[kind];
+      return { model, fallback, stage, turns, calls, typical, largest };
+    },
+  };
+}

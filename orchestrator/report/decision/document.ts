@@ -1,0 +1,138 @@
+import { titleOf } from '../../../schema/domain/ballots.ts';
+import type {
+  DecisionReport,
+  DiscussionEnd,
+  ReportedFlag,
+} from '../../../schema/domain/decision/report.ts';
+import type { FollowUpReport } from '../../../schema/domain/follow-up.ts';
+import { counted, listed } from '../../../schema/domain/wording.ts';
+import { labelled, list, longDate, paragraph, quiet, strong, table } from '../blocks.ts';
+import { citationOf } from '../cited-text.ts';
+import type { Block, Document } from '../document.ts';
+import { peoplesBallots } from '../people-vote.ts';
+import { arguedText, FIGURES_KEY, sourcesOf } from './argued-text.ts';
+import { DecisionView } from './decision-view.ts';
+import { firstScreen } from './first-screen.ts';
+
+const ENDINGS: Record<DiscussionEnd, string> = {
+  turnsSpent: 'every phase had had its turns',
+  nothingNew: 'it had stopped producing arguments',
+  capReached: 'it reached its spending cap',
+  timeUp: 'it reached its time limit',
+  endedByPerson: 'a person ended it',
+  noPositions: 'no seat took a position',
+};
+
+export function decisionDocument(report: DecisionReport): Document {
+  const view = new DecisionView(report);
+  const sections = [
+    { title: 'The arguments', blocks: argumentsMade(view) },
+    { title: 'Who moved, and why', blocks: positions(view) },
+    { title: 'How the seats voted', blocks: seatsBallots(view) },
+    { title: 'How people voted', blocks: report.people ? peoplesBallots(report.people) : [] },
+    { title: 'Flagged sources', blocks: report.flags.flatMap((flag) => flagged(view, flag)) },
+    { title: 'The panel and its brief', blocks: proceedings(view) },
+  ];
+  return {
+    kicker: `Moothall decision · ${longDate(report.createdAt)} · ${counted(report.seats.length, 'model seat')}`,
+    title: report.question,
+    createdAt: report.createdAt,
+    summary: [...firstScreen(view), FIGURES_KEY],
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    sources: sourcesOf(report),
+    footer: `Session ${report.session}. Run “moothall verify” on the output folder to count the ballots again and check every citation.`,
+  };
+}
+
+export function followUpDocument(report: FollowUpReport): Document {
+  const answer =
+    report.answer === ''
+      ? [quiet(report.absence ?? 'Nothing in its answer passed the check.')]
+      : arguedText(report.answer, report);
+  return {
+    kicker: `Moothall follow-up · ${longDate(report.createdAt)}`,
+    title: report.question,
+    createdAt: report.createdAt,
+    summary: [...labelled(report.speaker, paragraph(answer)), FIGURES_KEY],
+    sections: [],
+    sources: sourcesOf(report),
+    footer: `Session ${report.session}, which follows session ${report.follows}.`,
+  };
+}
+
+function argumentsMade(view: DecisionView): Block[] {
+  const { options, frontRunner, argumentsFor, argumentsAgainst } = view.report;
+  const subject = `“${titleOf(options, frontRunner)}”`;
+  return [
+    ...labelled(`For ${subject}`, ...argumentsFor.map((one) => paragraph(view.argued(one)))),
+    ...labelled(
+      frontRunner ? `Against ${subject}` : 'In dispute',
+      ...argumentsAgainst.map((one) => paragraph(view.argued(one))),
+    ),
+  ];
+}
+
+function positions(view: DecisionView): Block[] {
+  const rows = view.report.positions.map(({ seat, started, stands, moved, why }) => [
+    view.seatName(seat),
+    started === null ? [quiet('No position')] : view.cited(started),
+    stands === null ? [quiet('No position')] : view.cited(stands),
+    moved ? [strong('Moved.'), ' ', ...view.cited(why)] : [quiet('No')],
+  ]);
+  return table(['Seat', 'Started at', 'Ended at', 'Moved'], rows);
+}
+
+function seatsBallots(view: DecisionView): Block[] {
+  const rows = view.report.votes.map(({ name, choice, reasons, wouldChangeMind }) => [
+    name,
+    choice,
+    view.cited(reasons),
+    view.cited(wouldChangeMind),
+  ]);
+  return table(['Seat', 'Choice', 'Reasons', 'Would change its mind'], rows);
+}
+
+function flagged(view: DecisionView, flag: ReportedFlag): Block[] {
+  const fact = view.report.facts[flag.source];
+  const title = view.report.sources.find(({ id }) => id === flag.source)?.title ?? flag.source;
+  const voters = listed(flag.ballots.map((seat) => view.seatName(seat)));
+  const rested = [
+    ...flag.arguments.map(({ seat, claim }) => view.argued({ seat, text: claim })),
+    ...(voters === '' ? [] : [`The ballot of ${voters}.`]),
+    ...(flag.conclusion ? ['The conclusion.'] : []),
+  ];
+  return [
+    paragraph([
+      fact ? citationOf(fact, title) : title,
+      ` was flagged by ${flag.by.name}: ${flag.reason}`,
+    ]),
+    ...(rested.length > 0
+      ? labelled('What rested on it', ...list(rested))
+      : [paragraph('Nothing rested on it.')]),
+  ];
+}
+
+function proceedings({ report }: DecisionView): Block[] {
+  const { discussion, seats, setup, remarks, summary } = report;
+  const absences = seats.flatMap(({ name, absences: reasons }) =>
+    reasons.map((reason) => `${name}: ${reason}`),
+  );
+  const author = summary.writtenBy === 'model' ? "The moderator's model" : 'Code';
+  return [
+    paragraph(
+      `The discussion ended after ${counted(discussion.turns, 'turn')}, because ${ENDINGS[discussion.endedBy]}. ${author} wrote the summary.`,
+    ),
+    ...table(
+      ['Seat', 'Model', 'Lane'],
+      seats.map(({ name, model, lane }) => [name, model ?? '', lane]),
+    ),
+    ...labelled('Background', ...list(setup.background.split(/\n+/).filter(Boolean))),
+    ...labelled('Success criteria', ...list(setup.successCriteria)),
+    ...labelled('The earlier session', ...list(setup.follows?.outcome.slice(0, 2) ?? [])),
+    ...labelled(
+      'What people said',
+      ...list(remarks.map(({ author: name, text }) => [strong(`${name}:`), ` ${text}`])),
+    ),
+    ...labelled('Missed turns', ...list(absences)),
+  ];
+}

@@ -1,0 +1,24 @@
+import { decisionSetupSchema } from '../schema/domain/decision/setup.ts';
+import { diagnosisSetupSchema } from '../schema/domain/diagnosis-setup.ts';
+import type { Panel } from '../schema/domain/panel.ts';
+import type { SessionKindName } from '../schema/domain/session.ts';
+import { decisionSpendPlan, followUpSpendPlan } from './decision/spend-plan.ts';
+import { diagnosisSpendPlan } from './diagnosis/spend-plan.ts';
+import type { PlannedTurns } from './llm/spend-plan.ts';
+
+/** The model turns that a session of any kind is expected to take. */
+export function spendPlanOf(session: {
+  kind: SessionKindName;
+  panel: Panel;
+  setup: object;
+}): PlannedTurns[] {
+  const { kind, panel, setup } = session;
+  switch (kind) {
+    case 'diagnosis':
+      return diagnosisSpendPlan(panel, diagnosisSetupSchema.parse(setup));
+    case 'decision':
+      return decisionSpendPlan(panel, decisionSetupSchema.parse(setup));
+    case 'followUp':
+      return followUpSpendPlan(panel);
+  }
+}

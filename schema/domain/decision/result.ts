@@ -1,0 +1,87 @@
+import { countBallots, countPeople, titleOf, type Count, type PersonsBallot } from '../ballots.ts';
+import { citedIn } from '../fact-check/citations.ts';
+import type { Panel } from '../panel.ts';
+import type { Flag } from '../people-events.ts';
+import { readArgument, type ArgumentScope } from './check-argument.ts';
+import type { DecisionResult, ReportedFlag, Sourcing } from './report.ts';
+import { flagsOn } from './source.ts';
+import { argumentsIn, positionOf } from './standing.ts';
+import { fixedOptions, sourcesIn, type DecisionTurn } from './turns.ts';
+
+export const NO_CONSENSUS = 'No consensus';
+
+export const RESULT_RULE =
+  'An option is recommended when more than half of all the seats vote for it. If enough people ' +
+  'vote to make the quorum, more than half of them must choose it too. Otherwise there is no consensus.';
+
+export interface Voting {
+  panel: Panel;
+  turns: readonly DecisionTurn[];
+  /** Null when people were not asked to vote. */
+  people: { ballots: PersonsBallot[]; quorum: number } | null;
+}
+
+export function resultOf({ panel, turns, people: asked }: Voting): DecisionResult {
+  const options = (fixedOptions(turns) ?? []).map(({ id, title }) => ({ id, title }));
+  const votes = panel.seats.flatMap(({ id: seat, name }) => {
+    const ballot = turns.find((turn) => turn.seat === seat && turn.ballot)?.ballot;
+    if (!ballot) return [];
+    const { option, reasons, wouldChangeMind } = ballot;
+    return [{ seat, name, choice: titleOf(options, option), option, reasons, wouldChangeMind }];
+  });
+  const count = countBallots(options, votes, panel.seats.length);
+  const people = asked && countPeople({ options, ...asked }, count.winner);
+  const consensus = count.winner !== null && !people?.disagrees;
+  const frontRunner = mostChosen(count);
+  const ofPeople = (people?.ballots ?? []).map(({ by, ...ballot }) => {
+    return { seat: null, name: by.name, choice: titleOf(options, ballot.option), ...ballot };
+  });
+  return {
+    recommendation: consensus ? titleOf(options, count.winner) : NO_CONSENSUS,
+    consensus,
+    frontRunner,
+    options,
+    votes,
+    count,
+    people,
+    dissent: [...votes, ...ofPeople].filter(
+      ({ option }) => frontRunner === null || option !== frontRunner,
+    ),
+    positions: panel.seats.map(({ id }) => positionOf(id, turns)),
+  };
+}
+
+function mostChosen({ votes }: Count): string | null {
+  const [first, second] = votes.toSorted((a, b) => b.count - a.count);
+  return first && first.count > (second?.count ?? 0) ? first.option : null;
+}
+
+export function sourcingOf(turns: readonly DecisionTurn[], scope: ArgumentScope): Sourcing {
+  const texts = argumentsIn(turns).map(({ text }) => text);
+  const backings = texts
+    .flatMap((text) => readArgument(text, scope))
+    .flatMap((part) => (part.kind === 'quantity' ? part.backing.by : []));
+  return {
+    arguments: texts.length,
+    sourcedArguments: texts.filter((text) => citedIn(text).length > 0).length,
+    sourcedFigures: backings.filter((by) => by === 'fact').length,
+    ownFigures: backings.filter((by) => by === 'proposal').length,
+    unverified: turns.flatMap(({ unverified }) => unverified).length,
+  };
+}
+
+/** A flag, with all that rested on the place that it is about. */
+export function reportedFlag(flag: Flag, turns: readonly DecisionTurn[]): ReportedFlag {
+  const sources = sourcesIn(turns);
+  const flagged = sources.filter((source) => flagsOn(source, [flag], sources).length > 0);
+  const restsOnIt = (content: unknown): boolean =>
+    citedIn(JSON.stringify(content ?? null)).some((id) =>
+      flagged.some((source) => source.id === id),
+    );
+  return {
+    ...flag,
+    arguments: argumentsIn(turns).filter(restsOnIt),
+    ballots: turns.filter(({ ballot }) => restsOnIt(ballot)).map(({ seat }) => seat),
+    conclusion: turns.some(({ conclusion }) => restsOnIt(conclusion)),
+  };
+}

@@ -1,0 +1,94 @@
+import { titleOf } from '../ballots.ts';
+import type { SeatId } from '../panel.ts';
+import { fixedOptions, type ArgumentId, type DecisionTurn, type SpeechTask } from './turns.ts';
+
+export interface Argument {
+  id: ArgumentId;
+  turn: number;
+  seat: SeatId;
+  task: SpeechTask;
+  claim: string;
+  /** The whole of it, less any sentence that failed the check. */
+  text: string;
+  rebuts: ArgumentId | null;
+}
+
+/** Where a seat started, and where it stands. Both are null while it has taken no position. */
+export interface SeatPosition {
+  seat: SeatId;
+  started: string | null;
+  stands: string | null;
+  moved: boolean;
+  /** Why it moved, in its own words. Empty when it has not. */
+  why: string;
+}
+
+/** Past this share of words in common, an argument only says again what another said. */
+const REPEAT_SHARE = 0.8;
+
+export function argumentsIn(turns: readonly DecisionTurn[]): Argument[] {
+  return turns.flatMap(({ turn, seat, task, speech }) => {
+    if (!speech?.argument) return [];
+    const { claim, argument: text, rebuts } = speech;
+    return [{ id: `A${turn}` as const, turn, seat, task: task as SpeechTask, claim, text, rebuts }];
+  });
+}
+
+/** The rebuttals that nobody has answered, and to which their target has not given way. */
+export function openObjections(turns: readonly DecisionTurn[]): Argument[] {
+  const made = argumentsIn(turns);
+  return made.filter(({ id, turn, rebuts }) => {
+    const target = made.find((other) => other.id === rebuts);
+    if (!target || made.some((other) => other.rebuts === id)) return false;
+    return !turns.some(
+      (later) => later.turn > turn && later.seat === target.seat && later.speech?.position,
+    );
+  });
+}
+
+export function positionOf(seat: SeatId, turns: readonly DecisionTurn[]): SeatPosition {
+  const own = turns.filter((turn) => turn.seat === seat);
+  const taken = own.flatMap(({ speech }) =>
+    speech?.position ? { ...speech.position, why: speech.claim } : [],
+  );
+  const [first, last] = [taken[0], taken.at(-1)];
+  const started = first?.text ?? null;
+  const ballot = own.find((turn) => turn.ballot)?.ballot;
+  if (!ballot) {
+    const moved = started !== (last?.text ?? null);
+    return {
+      seat,
+      started,
+      stands: last?.text ?? null,
+      moved,
+      why: moved ? (last?.why ?? '') : '',
+    };
+  }
+
+  const options = fixedOptions(turns) ?? [];
+  const startedAt = first?.option ?? options.find(({ startedBy }) => startedBy.includes(seat))?.id;
+  // Where no option is known to match its commitment, only the seat can say whether it has moved.
+  const moved =
+    first !== undefined && (startedAt ? startedAt !== ballot.option : ballot.movedBecause !== '');
+  const why = moved ? ballot.movedBecause || ballot.reasons : '';
+  return { seat, started, stands: titleOf(options, ballot.option), moved, why };
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+}
+
+/** Whether a turn moved its seat, or made an argument that no earlier turn had made. */
+export function addsSomething(
+  { speech }: Pick<DecisionTurn, 'speech'>,
+  earlier: readonly DecisionTurn[],
+): boolean {
+  if (speech?.position) return true;
+  if (!speech?.argument) return false;
+  const words = wordsIn(speech.argument);
+  return !argumentsIn(earlier).some(({ text }) => {
+    const others = wordsIn(text);
+    const shared = [...words].filter((word) => others.has(word)).length;
+    return shared >= REPEAT_SHARE * (words.size + others.size - shared);
+  });
+}

@@ -1,0 +1,58 @@
+import { titleOf } from './ballots.ts';
+import type { DecisionOutcome, DecisionReport } from './decision/report.ts';
+import type { DiagnosisOutcome, DiagnosisReport } from './diagnosis-report.ts';
+import type { FollowUpOutcome } from './follow-up.ts';
+import type { Addendum } from './people-events.ts';
+
+/** The outcome of a whole panel's work. */
+export type PanelOutcome = DiagnosisOutcome | DecisionOutcome;
+export type AnyOutcome = PanelOutcome | FollowUpOutcome;
+export type AnyReport = AnyOutcome['report'];
+
+export function isDiagnosis(outcome: AnyOutcome): outcome is DiagnosisOutcome {
+  return outcome.report.kind === 'diagnosis';
+}
+
+export function isDecision(outcome: AnyOutcome): outcome is DecisionOutcome {
+  return outcome.report.kind === 'decision';
+}
+
+/** What a later panel or seat is told of an outcome, a line each, the most important first. */
+export function outcomeInBrief(report: DiagnosisReport | DecisionReport): string[] {
+  const findings = report.kind === 'diagnosis' ? causesInBrief(report) : decisionInBrief(report);
+  const people = report.people?.quorate ? report.people : null;
+  return [
+    `The question was: ${report.question}`,
+    ...findings,
+    ...(people
+      ? [`Most of the people who voted chose: ${titleOf(people.options, people.count.winner)}`]
+      : []),
+  ];
+}
+
+function causesInBrief({ verdict, synthesis, hypotheses }: DiagnosisReport): string[] {
+  return [
+    `Verdict: ${verdict}. ${synthesis.text}`,
+    ...hypotheses.flatMap(({ title, votes, evidence, objections }) => [
+      `Hypothesis: ${title} (support ${votes.support}, refute ${votes.refute})`,
+      ...[...evidence, ...objections].map(
+        ({ bearing, claim }) => `Evidence ${bearing} it: ${claim}`,
+      ),
+    ]),
+  ];
+}
+
+function decisionInBrief(report: DecisionReport): string[] {
+  return [
+    `Result: ${report.recommendation}. ${report.summary.text}`,
+    ...report.dissent.map(({ choice, reasons }) => `Dissent, for "${choice}": ${reasons}`),
+    ...report.risks.map((risk) => `Risk: ${risk}`),
+    ...report.nextSteps.map((step) => `Next step: ${step}`),
+  ];
+}
+
+export function addendumInWords(addendum: Addendum): string {
+  if (addendum.type === 'decided') return `${addendum.decidedBy} decided: ${addendum.text}`;
+  const how = addendum.rating === 'mixed' ? 'partly well' : addendum.rating;
+  return `It turned out ${how}: ${addendum.text}`;
+}

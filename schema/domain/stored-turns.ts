@@ -1,0 +1,30 @@
+import type { TurnStatus } from './events.ts';
+import type { SeatId } from './panel.ts';
+
+/** A turn as the runtime keeps it, for any kind of session. */
+export interface StoredTurn {
+  key: string;
+  seat: SeatId;
+  status: TurnStatus;
+  text: string;
+  data?: unknown;
+}
+
+export type NumberedTurn = StoredTurn & { turn: number; task: string };
+
+const NUMBERED_KEY = /^(?<turn>\d+)-(?<task>\w+)$/;
+
+/** The key names the task, because the turn of an absent seat stores no data. */
+export function numberedKey(turn: number, task: string): string {
+  return `${turn}-${task}`;
+}
+
+/** The turns that have a number, in that order, whatever order they finished in. */
+export function numberedTurns(stored: readonly StoredTurn[]): NumberedTurn[] {
+  return stored
+    .flatMap((one) => {
+      const { turn, task = '' } = NUMBERED_KEY.exec(one.key)?.groups ?? {};
+      return turn ? [{ ...one, turn: Number(turn), task }] : [];
+    })
+    .toSorted((a, b) => a.turn - b.turn);
+}

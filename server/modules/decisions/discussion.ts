@@ -1,0 +1,36 @@
+import { readPeoplesInput } from '../../../orchestrator/index.ts';
+import { decisionSetupSchema, givenIn } from '../../../schema/domain/decision/setup.ts';
+import { decisionTurns, type DecisionTurn } from '../../../schema/domain/decision/turns.ts';
+import { remembered } from '../../graphql/batched.ts';
+import { messagesOf } from '../messages/service.ts';
+import { reportOf } from '../outcomes/service.ts';
+import { sessionOf } from '../sessions/service.ts';
+
+/** The revealed turns of a decision. Empty for a session of another kind. */
+export const discussionOf = remembered<DecisionTurn[]>(async (context, sessionId) => {
+  const [{ kind }, messages] = await Promise.all([
+    sessionOf(context, sessionId),
+    messagesOf(context, sessionId),
+  ]);
+  if (kind !== 'decision') return [];
+  return decisionTurns(
+    messages.flatMap(({ key, seat, author, status, text, data }) =>
+      seat && !author ? { key, seat, status, text, data } : [],
+    ),
+  );
+});
+
+export const inputOf = remembered(({ em }, sessionId) => readPeoplesInput(em, sessionId));
+
+/** What people have told the panel: a number in it is not a seat's own. */
+export const givenOf = remembered<string[]>(async (context, sessionId) => {
+  const { kind, question, setup } = await sessionOf(context, sessionId);
+  if (kind === 'decision')
+    return givenIn(
+      question,
+      decisionSetupSchema.parse(setup),
+      (await inputOf(context, sessionId)).remarks,
+    );
+  const report = await reportOf(context, sessionId);
+  return report?.kind === 'followUp' ? report.given : [];
+});

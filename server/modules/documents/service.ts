@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { addPassages, readDocument } from '../../../orchestrator/index.ts';
+import { TeamDocument } from '../../../schema/db/decisions.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { counted } from '../../../schema/domain/wording.ts';
+import { personOf, transact, viewerOf, type Context } from '../../context.ts';
+import { batched } from '../../graphql/batched.ts';
+import { isId } from '../../input.ts';
+import { TooLargeError } from '../../refusals.ts';
+import { checkedFileName } from '../files/file-name.ts';
+import { save, type IncomingFile } from '../files/uploads.ts';
+import { permitted } from '../teams/policy.ts';
+import { teamIdFor } from '../teams/service.ts';
+
+const MOST_MEGABYTES = 50;
+const MOST_DOCUMENTS = 1000;
+
+export const documentsOf = batched<TeamDocument[]>(async ({ em }, teamIds) => {
+  const documents = await em.find(TeamDocument, { teamId: teamIds }, { orderBy: { name: 'asc' } });
+  return (id) => documents.filter(({ teamId }) => teamId === id);
+});
+
+/** Only its text is kept. It replaces a document of the same name. */
+export async function addDocument(
+  context: Context,
+  team: string,
+  file: Omit<IncomingFile, 'part'>,
+): Promise<TeamDocument> {
+  const teamId = teamIdFor(context, 'contribute', team);
+  const name = checkedFileName(file.name);
+  const assertFits = (bytes: number): void => {
+    if (bytes > MOST_MEGABYTES * 1024 ** 2)
+      throw new TooLargeError(`${name} is too large. A document may have ${MOST_MEGABYTES} MB.`);
+  };
+  assertFits(file.announcedBytes);
+  if ((await context.em.count(TeamDocument, { teamId, name: { $ne: name } })) >= MOST_DOCUMENTS)
+    throw new TooLargeError(`A team keeps ${counted(MOST_DOCUMENTS, 'document')} at most.`);
+
+  const { dataFolder } = context.runtime;
+  const path = join(dataFolder, `${randomUUID()}.partial`);
+  await mkdir(dataFolder, { recursive: true });
+  try {
+    const { bytes } = await save(file.content, path, assertFits);
+    const text = await readDocument({ path, name });
+    if (!text.ok) throw new InputError(text.reason);
+    const { passages } = text.value;
+    return await transact(context, async (em) => {
+      // Two uploads of one name take turns, so that the later replaces the earlier.
+      await em.execute('select pg_advisory_xact_lock(hashtext(?))', [
+        `moothall.documents.${teamId}`,
+      ]);
+      await em.nativeDelete(TeamDocument, { teamId, name });
+      const document = em.create(TeamDocument, {
+        teamId,
+        name,
+        bytes,
+        passages: passages.length,
+        addedBy: personOf(context),
+      });
+      await em.flush();
+      await addPassages(em, { documentId: document.id }, passages);
+      return document;
+    });
+  } finally {
+    await rm(path, { force: true });
+  }
+}
+
+export async function removeDocument(context: Context, id: string): Promise<void> {
+  const found = isId(id) ? await context.em.findOne(TeamDocument, id) : null;
+  const document = permitted(viewerOf(context), 'contribute', found, 'document');
+  await transact(context, (em) => em.nativeDelete(TeamDocument, { id: document.id }));
+}

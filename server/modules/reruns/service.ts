@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { constants, cp, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { createSession, hashOfFile, writeSession } from '../../../orchestrator/index.ts';
+import type { Session } from '../../../schema/db/sessions.ts';
+import { withoutCitations } from '../../../schema/domain/decision/check-argument.ts';
+import type { DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import {
+  changesBetween,
+  factKey,
+  type Changes,
+  type Strike,
+} from '../../../schema/domain/rerun.ts';
+import { personOf, transact, type Context } from '../../context.ts';
+import { parseInput } from '../../input.ts';
+import { WrongStateError } from '../../refusals.ts';
+import { setupOf } from '../diagnoses/service.ts';
+import { debateOf } from '../evidence/service.ts';
+import { filesIn } from '../files/download.ts';
+import { folderOfPart, recordUpload } from '../files/uploads.ts';
+import { reportOf } from '../outcomes/service.ts';
+import { send } from '../sessions/commands.ts';
+import { earlierOf } from '../sessions/linked.ts';
+import { foldersOf, getSession } from '../sessions/service.ts';
+import { assertAffordable } from '../spending/estimate.ts';
+
+const Striking = z.object({
+  strike: z.array(z.string()).min(1, 'Name the evidence to strike').max(100),
+  reason: z.string().trim().min(1, 'Say why').max(500),
+});
+
+function strikeOf(report: DiagnosisReport, code: string): Pick<Strike, 'claim' | 'facts'> {
+  const found = report.hypotheses
+    .flatMap((one) => [...one.evidence, ...one.objections])
+    .find(({ id }) => id === code);
+  if (!found) throw new InputError(`The report has no evidence "${code}".`);
+  const facts = found.facts.flatMap((id) => (report.facts[id] ? factKey(report.facts[id]) : []));
+  return { claim: withoutCitations(found.claim), facts };
+}
+
+/** Starts a new diagnosis on a copy of the same bundle, so nothing is analysed again. */
+export async function rerunDiagnosis(
+  context: Context,
+  id: string,
+  input: object,
+): Promise<Session> {
+  const earlier = await getSession(context, 'rerun', id);
+  const { strike, reason } = parseInput(Striking, input);
+  const [report, { bundleFolder }] = await Promise.all([
+    reportOf(context, earlier.id),
+    debateOf(context, earlier.id),
+  ]);
+  if (report?.kind !== 'diagnosis' || !bundleFolder)
+    throw new WrongStateError('The session has no bundle to debate again.');
+
+  const by = personOf(context);
+  const before = setupOf(earlier);
+  const strikes = unique(strike).map((code) => ({
+    ...strikeOf(report, code),
+    reason,
+    by: by.name,
+  }));
+  const follows = { session: earlier.id, struck: [...(before.follows?.struck ?? []), ...strikes] };
+  const { teamId, kind, question, panel, cap } = earlier;
+  const draft = {
+    teamId,
+    kind,
+    question,
+    panel,
+    cap,
+    by,
+    setup: { ...before, review: false, follows },
+  };
+  await assertAffordable(context, draft);
+
+  const staged = foldersOf(context, `copy-${randomUUID()}`);
+  try {
+    const uploads = await copyBundle(bundleFolder, folderOfPart(staged, 'bundle'));
+    return await transact(context, async (em) => {
+      const session = await createSession(context.runtime, draft, em);
+      await writeSession(context.runtime, { sessionId: session.id, em }, (writer) => {
+        for (const upload of uploads) recordUpload(writer, { ...upload, part: 'bundle' }, by);
+      });
+      await send(context, em, session, { type: 'start' });
+      await rename(staged.root, foldersOf(context, session.id).root);
+      return session;
+    });
+  } finally {
+    await rm(staged.root, { recursive: true, force: true });
+  }
+}
+
+async function copyBundle(
+  from: string,
+  to: string,
+): Promise<{ name: string; bytes: number; sha256: string }[]> {
+  await cp(from, to, { recursive: true, mode: constants.COPYFILE_FICLONE });
+  const files = [];
+  for (const file of await filesIn(to))
+    files.push({ ...file, sha256: await hashOfFile(join(to, file.name)) });
+  return files;
+}
+
+/** Null unless the session is a rerun that has concluded. */
+export async function changesIn(context: Context, session: Session): Promise<Changes | null> {
+  const earlier = earlierOf(session);
+  if (!earlier) return null;
+  const [before, after] = await Promise.all([
+    reportOf(context, earlier),
+    reportOf(context, session.id),
+  ]);
+  return before?.kind === 'diagnosis' && after?.kind === 'diagnosis'
+    ? changesBetween(before, after)
+    : null;
+}
