@@ -1,7 +1,7 @@
-import { cellAddress } from '../../../orchestrator/evidence/read/grid.ts';
 import { cellPlace } from '../../../orchestrator/evidence/read/lineage.ts';
 import type { FileReading, Table } from '../../../orchestrator/evidence/read/reading.ts';
 import { tableRows } from '../../../orchestrator/evidence/read/table-rows.ts';
+import { cellAddress } from '../../../schema/domain/cell-address.ts';
 import { counted } from '../../../schema/domain/wording.ts';
 import { aligned } from '../../aligned.ts';
 import { placeName, warningOf } from './tables-json.ts';

@@ -1,8 +1,9 @@
+import { cellAddress, parseCellAddress } from '../../../schema/domain/cell-address.ts';
 import type { Correction } from '../../../schema/domain/reading-settings.ts';
 import type { Column } from '../../../schema/domain/table.ts';
 import { columnsNamed, latest } from './corrections.ts';
 import { cellAt, gatherCells, listRows, replaceCell, type TableRows } from './gather-cells.ts';
-import { type Cell, cellAddress, parseCellAddress } from './grid.ts';
+import type { Cell } from './grid.ts';
 import { type Layout, topRow } from './layout/find-tables.ts';
 import { type Field, frameOf } from './layout/frame.ts';
 import { layoutDoubts } from './layout/layout-doubts.ts';

@@ -1,7 +1,8 @@
+import { columnLetters } from '../../../schema/domain/cell-address.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import type { Correction, ReadingSettings } from '../../../schema/domain/reading-settings.ts';
 import { listed } from '../../../schema/domain/wording.ts';
-import { columnLetters, tidyText } from './grid.ts';
+import { tidyText } from './grid.ts';
 import { splitUnit } from './header-unit.ts';
 import type { FileReading, Table } from './reading.ts';
 

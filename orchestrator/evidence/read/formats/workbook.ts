@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import * as XLSX from '@e965/xlsx';
 import * as codepages from '@e965/xlsx/dist/cpexcel';
+import { cellAddress } from '../../../../schema/domain/cell-address.ts';
 import { InputError } from '../../../../schema/domain/input-error.ts';
 import { counted } from '../../../../schema/domain/wording.ts';
-import { type Cell, cellAddress, type Contents, type Grid, type SourceFile } from '../grid.ts';
+import type { Cell, Contents, Grid, SourceFile } from '../grid.ts';
 import { assertGridWithin } from '../limits.ts';
 import { assertUnpackable } from '../unpack.ts';
 import { parsedAs } from '../unreadable.ts';

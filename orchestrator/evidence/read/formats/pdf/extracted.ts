@@ -1,8 +1,9 @@
+import { cellAddress } from '../../../../../schema/domain/cell-address.ts';
 import type { ExtractedTable } from '../../../../../schema/domain/extracted-table.ts';
 import { escaped } from '../../../../../schema/domain/fact-check/patterns.ts';
 import { InputError } from '../../../../../schema/domain/input-error.ts';
 import { listed } from '../../../../../schema/domain/wording.ts';
-import { cellAddress, tidyText, type Contents, type Grid } from '../../grid.ts';
+import { tidyText, type Contents, type Grid } from '../../grid.ts';
 
 const CELLS_NAMED = 12;
 /** The header is row 1. */
