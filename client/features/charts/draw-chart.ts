@@ -1,0 +1,32 @@
+import { parse, View } from 'vega';
+import { expressionInterpreter } from 'vega-interpreter';
+import { compile } from 'vega-lite';
+import { chartSpec, type ChartColours } from '../../../schema/domain/chart-spec.ts';
+import type { Chart } from '../../../schema/domain/chart.ts';
+
+const HEIGHT_PX = 280;
+
+const COLOURS: ChartColours = {
+  background: 'transparent',
+  text: 'var(--text-quiet)',
+  grid: 'var(--line)',
+  baseline: 'var(--accent)',
+  divergence: 'var(--warn)',
+  suspects: ['var(--bad)', 'var(--text)', 'var(--good)', 'var(--warn)'],
+};
+
+/** Draws with no `eval`, which the page's policy forbids. Finalize the view when it goes. */
+export function drawChart(container: HTMLElement, chart: Chart, width: number): View {
+  const font = getComputedStyle(container).fontFamily;
+  // Vega writes its own marks on the data, which the cache shares with others.
+  const spec = chartSpec(structuredClone(chart), {
+    width,
+    height: HEIGHT_PX,
+    font,
+    colours: COLOURS,
+  });
+  const runtime = parse(compile(spec).spec, {}, { ast: true });
+  const view = new View(runtime, { container, renderer: 'svg', expr: expressionInterpreter });
+  void view.runAsync();
+  return view;
+}
