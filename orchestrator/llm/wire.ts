@@ -1,7 +1,9 @@
+import { getGlobalDispatcher, type Dispatcher } from 'undici';
 import type { Connection } from './adapter.ts';
 import { failure, httpFailure, streamFailure, type Addressee } from './failures.ts';
 import type { CallLimits } from './limits.ts';
 import { ModelError } from './model-error.ts';
+import { PROVIDER_FACTS } from './providers.ts';
 
 /** These fail before a byte of the request has left, so nothing can have been billed. */
 const NEVER_CONNECTED =
@@ -19,7 +21,8 @@ export class Wire {
   readonly #to: Addressee;
   readonly #caller: AbortSignal;
   readonly #stop = new AbortController();
-  readonly #idleTimer: NodeJS.Timeout;
+  readonly #idleMs: number;
+  #idleTimer: NodeJS.Timeout | undefined;
   readonly #totalTimer: NodeJS.Timeout;
   #sent = false;
 
@@ -30,7 +33,9 @@ export class Wire {
   ) {
     this.#to = to;
     this.#caller = signal;
-    this.#idleTimer = this.#timer(limits.idleMs, 'silent for', 'IDLE');
+    this.#idleMs = limits.idleMs;
+    // A server of one's own is silent while it loads a model and reads the prompt: minutes, on a CPU.
+    if (PROVIDER_FACTS[to.endpoint.provider].hosted) this.#expectMore();
     this.#totalTimer = this.#timer(limits.timeoutMs, 'unfinished after', 'TIMEOUT');
     this.connection = {
       ...to.endpoint,
@@ -60,6 +65,12 @@ export class Wire {
     this.#stop.abort();
   }
 
+  #expectMore(): void {
+    if (this.#stop.signal.aborted) return;
+    this.#idleTimer ??= this.#timer(this.#idleMs, 'silent for', 'IDLE');
+    this.#idleTimer.refresh();
+  }
+
   #timer(ms: number, state: string, setting: string): NodeJS.Timeout {
     const detail = `${state} ${ms / 1000} s; MOOTHALL_MODEL_${setting}_SECONDS sets the limit`;
     return setTimeout(() => this.#stop.abort(failure(this.#to, 'timedOut', detail)), ms);
@@ -68,8 +79,9 @@ export class Wire {
   async #fetch(input: string | URL | Request, init: RequestInit | undefined): Promise<Response> {
     this.#sent = true;
     this.billable = true;
+    const { signal } = this.connection;
     // A redirect would carry the key and the data to an address that nobody configured.
-    const options: RequestInit = { ...init, signal: this.connection.signal, redirect: 'manual' };
+    const options = { ...init, signal, redirect: 'manual', dispatcher: patient() } as RequestInit;
     const response = await fetch(input, options).catch((error: unknown) => {
       const code = systemCodeOf(error);
       if (!NEVER_CONNECTED.test(code)) this.#fail(failure(this.#to, 'brokenReply', code));
@@ -81,7 +93,7 @@ export class Wire {
       this.billable = false;
       this.#fail(httpFailure(this.#to, response, await response.text()));
     }
-    this.#idleTimer.refresh();
+    this.#idleTimer?.refresh();
     return new Response(response.body?.pipeThrough(this.#watchForSilence()), response);
   }
 
@@ -94,11 +106,19 @@ export class Wire {
   #watchForSilence(): TransformStream<Uint8Array, Uint8Array> {
     return new TransformStream({
       transform: (chunk, output) => {
-        this.#idleTimer.refresh();
+        this.#expectMore();
         output.enqueue(chunk);
       },
     });
   }
+}
+
+/** Left to itself, Node gives up after 300 s of silence, whatever our own limits say. */
+function patient(): Dispatcher {
+  return getGlobalDispatcher().compose(
+    (dispatch) => (options, handler) =>
+      dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  );
 }
 
 function systemCodeOf(error: unknown): string {

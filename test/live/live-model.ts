@@ -16,7 +16,7 @@ const PROVIDER_VARIABLES = Object.values(PROVIDER_FACTS).flatMap(
 /** What a model on a CPU needs. The developer's own settings take precedence. */
 const PATIENCE = {
   MOOTHALL_MODEL_CONCURRENCY: '1',
-  MOOTHALL_MODEL_IDLE_SECONDS: '290',
+  MOOTHALL_MODEL_IDLE_SECONDS: '1800',
   MOOTHALL_MODEL_TIMEOUT_SECONDS: '1800',
   MOOTHALL_TURN_SECONDS: '3600',
 };

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { LLMock } from '@copilotkit/aimock';
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { PROVIDERS } from '../../../schema/domain/provider.ts';
@@ -48,7 +50,10 @@ function objectsIn(value: unknown): object[] {
 describe.each(PROVIDERS)('the %s wire format', (provider) => {
   const model = SERVED_MODELS[provider];
 
-  async function serve(script: ServedStep[], limits: Partial<CallLimits> = {}) {
+  async function serve(
+    script: Parameters<typeof providerServer>[0],
+    limits: Partial<CallLimits> = {},
+  ) {
     const server = await providerServer(script);
     const models = createModels({ ...server, limits: { backoffMs: 1, retries: 1, ...limits } });
     const seen = { deltas: [] as string[], attempts: [] as Attempt[] };
@@ -185,6 +190,15 @@ describe.each(PROVIDERS)('the %s wire format', (provider) => {
     await Promise.all(requests.map((request) => request.closed));
   });
 
+  it('waits for a server of its own to read the prompt, but not for a hosted one', async () => {
+    const { call } = await serve(() => sleep(300, 'At last.'), { idleMs: 150, retries: 0 });
+    const ending = await call().then(
+      ({ text }) => text,
+      ({ kind }) => kind,
+    );
+    expect(ending).toBe(['ollama', 'compatible'].includes(provider) ? 'At last.' : 'timedOut');
+  });
+
   it('runs no tool from a reply that hit its length limit', async () => {
     const { call } = await serve([{ text: 'And', toolCalls: twoCalls, stop: 'length' }]);
     expect(await call()).toMatchObject({ text: 'And', toolCalls: [], truncated: true });
@@ -269,5 +283,18 @@ describe.each(PROVIDERS)('the %s wire format', (provider) => {
     const messages: Message[] = [...answering(reply).messages, { role: 'user', text: 'Ready?' }];
     const next = await models.call(model, { ...question, tools, messages }, options);
     expect(next.text).toBe('Ready when you are.');
+  });
+});
+
+it("is not cut short by Node's own limit on silence", async () => {
+  const usual = getGlobalDispatcher();
+  onTestFinished(() => setGlobalDispatcher(usual));
+  setGlobalDispatcher(new Agent({ headersTimeout: 1 }));
+  // That limit's clock ticks only twice a second.
+  const server = await providerServer(() => sleep(1500, 'At last.'));
+  const models = createModels({ ...server, limits: { retries: 0 } });
+  const options = { signal: new AbortController().signal, meter: unlimitedMeter() };
+  expect(await models.call(SERVED_MODELS.ollama, question, options)).toMatchObject({
+    text: 'At last.',
   });
 });
