@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { addAnalyze } from './commands/analyze/command.ts';
 import { addDebate } from './commands/debate/command.ts';
+import { addDecide } from './commands/decide/command.ts';
 import { addDiagnose } from './commands/diagnose/command.ts';
 import { addDoctor } from './commands/doctor/command.ts';
 import { addExport } from './commands/export/command.ts';
@@ -24,6 +25,7 @@ export const program = new Command('moothall')
 
 const COMMANDS = [
   addDiagnose,
+  addDecide,
   addAnalyze,
   addDebate,
   addTables,

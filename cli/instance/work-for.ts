@@ -1,15 +1,35 @@
+import { decisionKind } from '../../orchestrator/decision/kind.ts';
 import { diagnosisKind } from '../../orchestrator/diagnosis/kind.ts';
+import { followUpKind } from '../../orchestrator/follow-up/kind.ts';
+import { databaseLibrary } from '../../orchestrator/library/library.ts';
 import type { Models } from '../../orchestrator/llm/models.ts';
+import { webSearch, type WebSearch } from '../../orchestrator/search/web-search.ts';
 import { startWorker, type Worker, type WorkerOptions } from '../../orchestrator/worker.ts';
 import { Team } from '../../schema/db/accounts.ts';
+import { refuse, type Result } from '../../schema/domain/result.ts';
+import { searchSettings } from '../../server/modules/search/stored-settings.ts';
 import type { Instance } from './open-instance.ts';
 
-export function sessionKinds({ runtime, models }: Instance): WorkerOptions['kinds'] {
+export function sessionKinds(
+  { runtime, models, secret }: Omit<Instance, 'settings'>,
+  env: NodeJS.ProcessEnv = process.env,
+): WorkerOptions['kinds'] {
   async function modelsFor(teamId: string): Promise<Models> {
     const team = await runtime.orm.em.fork().findOneOrFail(Team, teamId);
     return team.localModelsOnly ? models.localOnly() : models;
   }
-  return { diagnosis: diagnosisKind({ modelsFor }) };
+  async function searchFor(teamId: string): Promise<Result<WebSearch>> {
+    const team = await runtime.orm.em.fork().findOneOrFail(Team, teamId);
+    if (!team.webSearchAllowed) return refuse('The team is held to none.');
+    const settings = await searchSettings(runtime.orm.em, secret, env);
+    return settings ? webSearch(settings) : refuse('No search provider is set up.');
+  }
+  const parts = { modelsFor, searchFor, library: databaseLibrary(runtime.orm.em) };
+  return {
+    diagnosis: diagnosisKind(parts),
+    decision: decisionKind(parts),
+    followUp: followUpKind({ ...parts, runtime }),
+  };
 }
 
 export function workFor(instance: Instance, options: Partial<WorkerOptions> = {}): Promise<Worker> {

@@ -4,6 +4,7 @@ import { withConnection } from '../api/connect.ts';
 import type { Connection } from '../api/connection.ts';
 import { printJson, printResult } from '../output.ts';
 import { withProgress, type Progress } from '../progress.ts';
+import { describeDecision } from './describe-decision.ts';
 import { describeDiagnosis } from './describe-diagnosis.ts';
 import type { ResultFlags } from './flags.ts';
 import { followToConclusion } from './follow.ts';
@@ -36,7 +37,11 @@ export async function runSessionOn(
     return { id, out, outcome: await saveOutput(api, id, out) };
   });
 
-  if (flags.json) printJson(outcome.report);
-  else printResult(describeDiagnosis(outcome.report, out));
+  const { report } = outcome;
+  if (flags.json) printJson(report);
+  else
+    printResult(
+      report.kind === 'decision' ? describeDecision(report, out) : describeDiagnosis(report, out),
+    );
   return id;
 }

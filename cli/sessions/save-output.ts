@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { writeOutputFolder } from '../../orchestrator/report/output-folder.ts';
-import type { DiagnosisOutcome } from '../../schema/domain/diagnosis-report.ts';
 import type { LogEntry } from '../../schema/domain/events.ts';
+import { InputError } from '../../schema/domain/input-error.ts';
+import type { AnyOutcome, PanelOutcome } from '../../schema/domain/outcome.ts';
 import type { ApiClient } from '../api/client.ts';
 import { CommandFailure } from '../command-failure.ts';
 
@@ -30,16 +31,16 @@ const DOWNLOADS = /* GraphQL */ `
 `;
 
 /** Downloads a concluded session's outcome, bundle, log and traces, and writes its output folder. */
-export async function saveOutput(
-  api: ApiClient,
-  id: string,
-  out: string,
-): Promise<DiagnosisOutcome> {
+export async function saveOutput(api: ApiClient, id: string, out: string): Promise<PanelOutcome> {
   type Downloads = { session: { bundleFiles: Download[]; traces: Download[] | null } };
   const { session } = await api.query<Downloads>(DOWNLOADS, { id });
   const outcome = (await (
     await api.download(`/api/sessions/${id}/outcome.json`)
-  ).json()) as DiagnosisOutcome;
+  ).json()) as AnyOutcome;
+  if (!('debate' in outcome))
+    throw new InputError(
+      `A follow-up has no output folder. To read it: moothall export ${id} --format md`,
+    );
   const log = (await (await api.download(`/api/sessions/${id}/log.json`)).json()) as LogEntry[];
 
   const traces = [];
@@ -49,7 +50,12 @@ export async function saveOutput(
   const bundle = await mkdtemp(join(tmpdir(), 'moothall-bundle-'));
   try {
     for (const file of session.bundleFiles) await saveInto(bundle, file, api);
-    await writeOutputFolder(out, { outcome, bundle, log, traces });
+    await writeOutputFolder(out, {
+      outcome,
+      bundle: outcome.report.bundleHash === null ? null : bundle,
+      log,
+      traces,
+    });
   } finally {
     await rm(bundle, { recursive: true, force: true });
   }

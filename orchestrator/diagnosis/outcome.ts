@@ -135,7 +135,10 @@ function blindLeader(hypotheses: readonly ReportedHypothesis[]): ReportedHypothe
     )[0];
 }
 
-function reportedSeat(seat: Seat, turns: readonly RecordedTurn[]): ReportedSeat {
+export function reportedSeat(
+  seat: Seat,
+  turns: readonly Pick<RecordedTurn, 'seat' | 'consulted' | 'absence'>[],
+): ReportedSeat {
   const own = turns.filter((turn) => turn.seat === seat.id);
   return {
     id: seat.id,

@@ -9,19 +9,22 @@ export interface Shelf {
   sessionId: string;
 }
 
+export interface Documents {
+  /** Their names, attached ones first. */
+  titles: string[];
+  /** The passages with any of the words, best first. */
+  search(words: string): Promise<FoundSource[]>;
+}
+
 /** Full-text retrieval over documents. */
 export interface Library {
   /** Replaces the passages of a session's attached files. */
   attach(sessionId: string, passages: readonly Passage[]): Promise<void>;
-  /** The names of the documents, attached ones first. */
-  titles(shelf: Shelf): Promise<string[]>;
-  /** The passages with any of the words, best first. */
-  search(shelf: Shelf, words: string): Promise<FoundSource[]>;
+  /** Null when the shelf is empty. */
+  open(shelf: Shelf): Promise<Documents | null>;
 }
 
 const MOST_FOUND = 5;
-const ON_SHELF = `passages p left join team_documents d on d.id = p.document_id
-  where (p.session_id = ? or d.team_id = ?)`;
 
 export function databaseLibrary(database: EntityManager): Library {
   return {
@@ -30,27 +33,37 @@ export function databaseLibrary(database: EntityManager): Library {
         await removeAttached(em, sessionId);
         await addPassages(em, { sessionId }, passages);
       }),
-    async titles({ sessionId, teamId }) {
-      const rows = await database
-        .fork()
-        .execute<{ file: string }[]>(
-          `select file from ${ON_SHELF} group by file order by bool_and(d.id is not null), file`,
-          [sessionId, teamId],
-        );
-      return rows.map(({ file }) => file);
+    async open(shelf) {
+      const rows = await database.fork().execute<{ name: string }[]>(
+        `select file as name, 1 as rank from passages where session_id = ?
+         union select name, 2 from team_documents where team_id = ? order by rank, name`,
+        [shelf.sessionId, shelf.teamId],
+      );
+      if (rows.length === 0) return null;
+      return {
+        titles: rows.map(({ name }) => name),
+        search: (words) => search(database.fork(), shelf, words),
+      };
     },
-    // A seat asks in a sentence, so no passage is expected to hold every word of it.
-    search: ({ sessionId, teamId }, words) =>
-      database.fork().execute<FoundSource[]>(
-        `with asked as (select replace(plainto_tsquery('english', ?)::text, ' & ', ' | ')::tsquery as words)
-         select case when d.id is null then 'attachment' else 'teamDocument' end as kind,
-           file as title, null as url, place as "where", text as excerpt,
-           to_char(d.created_at at time zone 'UTC', 'YYYY-MM-DD') as published
-         from asked, ${ON_SHELF} and search @@ words
-         order by ts_rank(search, words) desc, file, position limit ?`,
-        [storableText(words), sessionId, teamId, MOST_FOUND],
-      ),
   };
+}
+
+/** A seat asks in a sentence, so no passage is expected to hold every word of it. */
+function search(
+  em: EntityManager,
+  { sessionId, teamId }: Shelf,
+  words: string,
+): Promise<FoundSource[]> {
+  return em.execute<FoundSource[]>(
+    `with asked as (select replace(plainto_tsquery('english', ?)::text, ' & ', ' | ')::tsquery as words)
+     select case when d.id is null then 'attachment' else 'teamDocument' end as kind,
+       file as title, null as url, place as "where", text as excerpt,
+       to_char(d.created_at at time zone 'UTC', 'YYYY-MM-DD') as published
+     from asked, passages p left join team_documents d on d.id = p.document_id
+     where (p.session_id = ? or d.team_id = ?) and search @@ words
+     order by ts_rank(search, words) desc, file, position limit ?`,
+    [storableText(words), sessionId, teamId, MOST_FOUND],
+  );
 }
 
 export async function addPassages(

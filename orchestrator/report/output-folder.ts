@@ -13,16 +13,16 @@ import {
 } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Chart } from '../../schema/domain/chart.ts';
-import type { DiagnosisOutcome } from '../../schema/domain/diagnosis-report.ts';
 import type { LogEntry } from '../../schema/domain/events.ts';
 import { InputError } from '../../schema/domain/input-error.ts';
+import type { PanelOutcome } from '../../schema/domain/outcome.ts';
 import { listed } from '../../schema/domain/wording.ts';
 import { asInputError } from '../evidence/bundle/file-errors.ts';
 import { filesUnder, writeJson, writeText } from '../evidence/bundle/format/bundle-files.ts';
 import { isInsidePath, isLitter } from '../evidence/bundle/format/manifest.ts';
 import { assertReplaceable, publishBundle } from '../evidence/bundle/publish.ts';
 import { renderChartSvg } from '../evidence/charts/render-chart-svg.ts';
-import { diagnosisDocument } from './diagnosis/document.ts';
+import { documentOf } from './document-of.ts';
 import { chartsOf } from './document.ts';
 import { OUTPUT, readHashes, stateOf, writeHashes } from './output-manifest.ts';
 import { renderHtml } from './render/html.ts';
@@ -34,9 +34,9 @@ const FILES_SHOWN = 3;
 const REPORTS = [OUTPUT.debate, OUTPUT.md, OUTPUT.html, OUTPUT.report];
 
 export interface Output {
-  outcome: DiagnosisOutcome;
-  /** The folder of the bundle. It is copied, unless it is the output's own already. */
-  bundle: string;
+  outcome: PanelOutcome;
+  /** The folder of the bundle. It is copied, unless it is the output's own already. A decision may have none. */
+  bundle: string | null;
   log: readonly LogEntry[];
   traces: readonly { name: string; text: string }[];
 }
@@ -84,7 +84,7 @@ export async function writeOutputFolder(folder: string, output: Output): Promise
   const staging = await mkdtemp(join(folder, '.moothall-partial-'));
   try {
     await writeFiles(staging, output);
-    await copyBundle(output.bundle, join(folder, OUTPUT.bundle));
+    if (output.bundle !== null) await copyBundle(output.bundle, join(folder, OUTPUT.bundle));
     // Old reports go before the manifest that vouches for them, and new ones come after theirs.
     // So whatever a crash leaves is still known to be ours, and the next run may replace it.
     for (const name of REPORTS.toReversed()) await rm(join(folder, name), { force: true });
@@ -98,7 +98,7 @@ export async function writeOutputFolder(folder: string, output: Output): Promise
 }
 
 async function writeFiles(folder: string, { outcome, log, traces }: Output): Promise<void> {
-  const document = diagnosisDocument(outcome.report);
+  const document = documentOf(outcome.report);
   const pictures = new Map<Chart, string>();
   for (const chart of chartsOf(document)) {
     const path = `${OUTPUT.charts}/chart-${pictures.size + 1}.svg`;

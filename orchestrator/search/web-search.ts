@@ -1,5 +1,6 @@
 import { ok, refuse, type Result } from '../../schema/domain/result.ts';
 import type { SearchSettings } from '../../schema/domain/search.ts';
+import { shortened } from '../../schema/domain/wording.ts';
 import { MOST_RESULTS, PROVIDERS, type WebResult } from './providers.ts';
 import { searchAddress } from './settings.ts';
 
@@ -53,24 +54,13 @@ function usable(results: readonly WebResult[]): WebResult[] {
   return results
     .flatMap((result) => {
       const url = URL.parse(result.url);
-      const excerpt = oneLine(result.excerpt, LONGEST_EXCERPT);
+      const excerpt = shortened(result.excerpt, LONGEST_EXCERPT);
       if (!url || !/^https?:$/.test(url.protocol) || url.href.length > LONGEST_URL || !excerpt)
         return [];
-      const title = oneLine(result.title, LONGEST_TITLE) || url.host;
+      const title = shortened(result.title, LONGEST_TITLE) || url.host;
       return [{ title, url: url.href, excerpt, published: dayOf(result.published) }];
     })
     .slice(0, MOST_RESULTS);
-}
-
-/** It is cut between words, so that no figure loses its last digits. */
-function oneLine(text: string, longest: number): string {
-  const line = text.replaceAll(/\s+/g, ' ').trim();
-  return line.length <= longest
-    ? line
-    : line
-        .slice(0, longest + 1)
-        .replace(/ \S*$/, '')
-        .toWellFormed();
 }
 
 function dayOf(written: string | null): string | null {

@@ -10,3 +10,10 @@ export function listed(items: readonly string[], most = Infinity): string {
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString('en-GB')} ${count === 1 ? singular : plural}`;
 }
+
+/** A text on one line. A longer one is cut between words, so that no figure loses its last digits. */
+export function shortened(text: string, longest: number): string {
+  const line = text.replaceAll(/\s+/g, ' ').trim();
+  if (line.length <= longest) return line;
+  return `${line.slice(0, longest).replace(/ \S*$/, '').toWellFormed()}…`;
+}

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
-import { diagnosisKind } from '../../orchestrator/diagnosis/kind.ts';
+import { sessionKinds } from '../../cli/instance/work-for.ts';
 import type { Models } from '../../orchestrator/llm/models.ts';
 import type { Runtime } from '../../orchestrator/runtime/runtime.ts';
 import { startWorker } from '../../orchestrator/worker.ts';
@@ -56,7 +56,7 @@ export async function openTestApi(
   const server = await startServer({ parts });
   const worker = await startWorker({
     runtime,
-    kinds: { diagnosis: diagnosisKind({ modelsFor: async () => parts.models }) },
+    kinds: sessionKinds(parts, {}),
   });
   const local = ApiClient.withToken(server.url, token);
   const { id: teamId } = await runtime.orm.em.fork().findOneOrFail(Team, { name: 'My team' });
@@ -84,7 +84,7 @@ export async function openTestApi(
   };
 }
 
-async function signedInMember(
+export async function signedInMember(
   { orm }: Runtime,
   url: string,
   role: Role,

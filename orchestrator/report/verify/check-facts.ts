@@ -79,7 +79,7 @@ function replay(
   }
 }
 
-async function checkReported(
+export async function checkReported(
   id: string,
   fact: ReportedFact,
   facts: FactTable,

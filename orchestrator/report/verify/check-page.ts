@@ -1,7 +1,8 @@
 import { formatValue } from '../../../schema/domain/cite.ts';
-import type { DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
+import { readArgument } from '../../../schema/domain/decision/check-argument.ts';
 import { occursIn } from '../../../schema/domain/fact-check/quotations.ts';
 import { isFactId } from '../../../schema/domain/fact.ts';
+import type { AnyReport } from '../../../schema/domain/outcome.ts';
 import { clipped } from '../blocks.ts';
 import { ReportView } from '../diagnosis/report-view.ts';
 import type { Findings } from './findings.ts';
@@ -22,7 +23,7 @@ interface Pages {
  * The numbers in report.md or report.html against report.json. Where the page is worded as this
  * release words it, every number is compared. Any release's page has its cited numbers checked.
  */
-export function checkPage(report: DiagnosisReport, { format, stored, fresh }: Pages): Findings {
+export function checkPage(report: AnyReport, { format, stored, fresh }: Pages): Findings {
   const file = `report.${format}`;
   const [page, expected] = [readPage(format, stored), readPage(format, fresh)];
   const isWordedAlike = wordingOf(page) === wordingOf(expected);
@@ -52,16 +53,18 @@ function wordingOf({ lines }: Page): string {
   return lines.join(' ').replaceAll(NUMBER, '#').replaceAll(/\s+/g, ' ').trim();
 }
 
-function checkMark({ fact: id, text }: Mark, report: DiagnosisReport): string[] {
+function checkMark({ fact: id, text }: Mark, report: AnyReport): string[] {
   const fact = isFactId(id) ? report.facts[id] : undefined;
   if (!fact) return [`“${text}” cites ${id}, which report.json does not hold.`];
   if (text === id || (fact.source.kind === 'passage' && text === fact.source.file)) return [];
+  const cited = `${text} [${id}]`;
+  const parts =
+    report.kind === 'diagnosis'
+      ? new ReportView(report).split(cited)
+      : readArgument(cited, { facts: report.facts, given: [] });
   const agrees =
-    typeof fact.value === 'string'
-      ? occursIn(text.replaceAll(/^“|[”…]$/g, ''), fact.value)
-      : new ReportView(report)
-          .split(`${text} [${id}]`)
-          .some((part) => part.kind === 'quantity' && part.backing.by === 'fact');
+    (typeof fact.value === 'string' && occursIn(text.replaceAll(/^“|[”…]$/g, ''), fact.value)) ||
+    parts.some((part) => part.kind === 'quantity' && part.backing.by === 'fact');
   return agrees
     ? []
     : [`“${text}” is given for ${id}, which is ${formatValue(fact.value, fact.unit)}.`];

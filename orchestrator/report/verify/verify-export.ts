@@ -1,12 +1,15 @@
 import { createPublicKey, type KeyObject, verify } from 'node:crypto';
 import { z } from 'zod';
+import type { DecisionOutcome } from '../../../schema/domain/decision/report.ts';
 import type { DiagnosisOutcome } from '../../../schema/domain/diagnosis-report.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { counted } from '../../../schema/domain/wording.ts';
+import { checkBallots } from '../../runtime/log/ballot-seals.ts';
 import { checkRecord, type SessionRecord } from '../../runtime/log/log-chain.ts';
 import { assertKnownFormat, readJson, readText } from '../read-stored.ts';
 import { EXPORT_FORMAT, EXPORT_KIND, signedBytes } from '../signed-export.ts';
 import { fingerprintOf } from '../signing-key.ts';
+import { checkCitations, checkResult } from './check-decision.ts';
 import { checkQuantities } from './check-quantities.ts';
 import { checkVotes } from './check-votes.ts';
 import { attempt, combined, type Findings } from './findings.ts';
@@ -14,6 +17,7 @@ import { attempt, combined, type Findings } from './findings.ts';
 const anExport = z.looseObject({ kind: z.literal(EXPORT_KIND) });
 const aDiagnosis = z.object({ report: z.object({ kind: z.literal('diagnosis') }) });
 
+const aDecision = z.object({ report: z.object({ kind: z.literal('decision') }) });
 const exportSchema = anExport.extend({
   session: z.string(),
   outcome: z.looseObject({}).nullable(),
@@ -83,8 +87,16 @@ async function checkContent({
   const chain = await attempt('The log', () => ({
     checked: [`the chain of ${entries}, and ${counted(messages.length, 'message')} against it`],
     notes: outcome === null ? ['The session had not concluded, so there is no outcome.'] : [],
-    problems: checkRecord(record),
+    problems: [...checkRecord(record), ...checkBallots(record.log)],
   }));
+  if (aDecision.safeParse(outcome).success) {
+    const decision = record.outcome as DecisionOutcome;
+    return [
+      await attempt('The votes', () => checkResult(decision, record.log)),
+      await attempt('The report’s text', () => checkCitations(decision)),
+      chain,
+    ];
+  }
   if (!aDiagnosis.safeParse(outcome).success) return [chain];
 
   const diagnosis = record.outcome as DiagnosisOutcome;

@@ -5,7 +5,7 @@ import { openObjections, positionOf } from '../../../schema/domain/decision/stan
 import { replayBoard } from '../../../schema/domain/diagnosis-turns.ts';
 import type { WaitReason } from '../../../schema/domain/session.ts';
 import { margin } from '../../../schema/domain/tally.ts';
-import { counted } from '../../../schema/domain/wording.ts';
+import { counted, shortened } from '../../../schema/domain/wording.ts';
 import type { Context } from '../../context.ts';
 import { discussionOf, inputOf } from '../decisions/discussion.ts';
 import { seatName } from '../events/summary.ts';
@@ -45,10 +45,7 @@ export async function catchUpOn(context: Context, session: Session): Promise<Cat
 }
 
 function brief(text: string): string {
-  const line = withoutCitations(text).replaceAll(/\s+/g, ' ');
-  return line.length <= LONGEST_LINE
-    ? line
-    : `${line.slice(0, LONGEST_LINE).replace(/ \S*$/, '').toWellFormed()}…`;
+  return shortened(withoutCitations(text), LONGEST_LINE);
 }
 
 async function stateInWords(context: Context, { id, status, wait }: Session): Promise<string> {

@@ -1,0 +1,157 @@
+import { numberedOptions } from '../../../schema/domain/decision/setup.ts';
+import {
+  argumentsIn,
+  openObjections,
+  positionOf,
+  type Argument,
+} from '../../../schema/domain/decision/standing.ts';
+import { citedIn } from '../../../schema/domain/fact-check/citations.ts';
+import { unique } from '../../../schema/domain/lists.ts';
+import type { ModelSeat } from '../../../schema/domain/panel.ts';
+import { factLine } from '../../agent/desk.ts';
+import { clipped, data, instruction, type Section } from '../../agent/prompt-text.ts';
+import { nameIn, type Brief } from './brief.ts';
+import { GOALS_IN_WORDS } from './instructions.ts';
+import { sourceLine } from './research.ts';
+
+// Every section is bounded by the number of seats or by a constant, and none by the number of turns.
+const LATEST_ARGUMENTS = 5;
+const WEIGHED_ARGUMENTS = 8;
+const EARLIER_CLAIMS = 6;
+const OBJECTIONS_PER_SEAT = 2;
+const SOURCES_SHOWN = 5;
+const SOURCE_TOKENS = 120;
+const FLAGS_SHOWN = 10;
+const REMARKS_SHOWN = 12;
+const NAMES_SHOWN = 30;
+
+/** The same in every prompt of a session, so it goes first. */
+export function briefingSections({ question, setup }: Brief): Section[] {
+  return [
+    instruction('The question', question, GOALS_IN_WORDS[setup.goal]),
+    instruction('Background', ...setup.background.split('\n').filter(Boolean)),
+    instruction('A good decision achieves', ...setup.successCriteria),
+    instruction(
+      'The options',
+      ...numberedOptions(setup.options).map(({ id, title }) => `${id}: ${title}`),
+    ),
+    data('What came of an earlier session', setup.follows?.outcome ?? []),
+  ];
+}
+
+export function tablesSection({ bundle }: Brief): Section {
+  const names = (all: readonly { name: string }[]): string =>
+    all
+      .slice(0, NAMES_SHOWN)
+      .map(({ name }) => name)
+      .join(', ');
+  const lines = bundle
+    ? [
+        `Runs (their rows or files): ${names(bundle.dataset.runs)}`,
+        `Signals (their columns): ${names(bundle.dataset.signals)}`,
+      ]
+    : [];
+  return data('The attached tables', lines);
+}
+
+export function seatSection(brief: Brief, { id, name, lane, prompt }: ModelSeat): Section {
+  const alias = brief.setup.rules.anonymousSeats
+    ? [`The others know you as ${nameIn(brief, id)}.`]
+    : [];
+  return instruction('Your seat', `${name}: ${lane}`, prompt, ...alias);
+}
+
+export function latestArguments({ turns }: Brief): Argument[] {
+  return argumentsIn(turns).slice(-LATEST_ARGUMENTS);
+}
+
+/** For the vote and the conclusion: each seat's last word, then what stands against them, then the latest. */
+export function weighedArguments({ turns, seats }: Brief, most = WEIGHED_ARGUMENTS): Argument[] {
+  const made = argumentsIn(turns);
+  const byWeight = [
+    ...seats.flatMap(({ id }) => made.findLast(({ seat }) => seat === id) ?? []),
+    ...made.filter(({ task }) => task === 'challenge'),
+    ...openObjections(turns).toReversed(),
+    ...made.toReversed(),
+  ];
+  const chosen = unique(byWeight.map(({ id }) => id)).slice(0, Math.max(most, seats.length + 1));
+  return made.filter(({ id }) => chosen.includes(id));
+}
+
+function lineOf(brief: Brief, { id, seat, rebuts }: Argument, words: string): string {
+  return `${id}, ${nameIn(brief, seat)}${rebuts ? `, against ${rebuts}` : ''}: ${words}`.replaceAll(
+    /\s+/g,
+    ' ',
+  );
+}
+
+/** Each is one line, so a narrow window drops whole arguments and cuts none. */
+export function argumentsSection(brief: Brief, whole: readonly Argument[]): Section {
+  return data(
+    'Arguments in full, latest first',
+    whole.toReversed().map((one) => lineOf(brief, one, one.text)),
+  );
+}
+
+export function positionsSection(brief: Brief): Section {
+  const lines = brief.seats.flatMap(({ id }) => {
+    const { started, stands, moved } = positionOf(id, brief.turns);
+    return stands === null
+      ? []
+      : `${nameIn(brief, id)}: ${stands}${moved ? ` (started at: ${started})` : ''}`;
+  });
+  return data('Where the seats stand', lines);
+}
+
+/** The running summary: what a reader needs of all that is not shown in full. */
+export function summarySections(brief: Brief, whole: readonly Argument[]): Section[] {
+  const open = openObjections(brief.turns);
+  const objections = brief.seats.flatMap(({ id }) =>
+    open.filter(({ seat }) => seat === id).slice(-OBJECTIONS_PER_SEAT),
+  );
+  const shown = [...whole, ...objections].map(({ id }) => id);
+  const earlier = argumentsIn(brief.turns).filter(({ id }) => !shown.includes(id));
+  return [
+    data(
+      'Objections that nobody has answered',
+      objections.map((one) => lineOf(brief, one, one.claim)),
+    ),
+    data(
+      'Earlier claims, latest first',
+      earlier
+        .slice(-EARLIER_CLAIMS)
+        .toReversed()
+        .map((one) => lineOf(brief, one, one.claim)),
+    ),
+  ];
+}
+
+export function sourcesSection(brief: Brief, whole: readonly Argument[]): Section {
+  const cited = unique(whole.toReversed().flatMap(({ text }) => citedIn(text))).slice(
+    0,
+    SOURCES_SHOWN,
+  );
+  const lines = cited.flatMap((id) => {
+    const [source, fact] = [brief.sources.find((one) => one.id === id), brief.facts[id]];
+    if (source) return clipped(sourceLine(source, brief), SOURCE_TOKENS);
+    return fact ? factLine(fact) : [];
+  });
+  return data('What those arguments cite', lines);
+}
+
+export function peopleSections(brief: Brief): Section[] {
+  const remarks = brief.remarks
+    .slice(-REMARKS_SHOWN)
+    .map(
+      ({ author, seat, text }) =>
+        `${author}, to ${seat === null ? 'the panel' : nameIn(brief, seat)}: ${text}`,
+    );
+  const flags = brief.flags.slice(-FLAGS_SHOWN).map(({ source, reason, by }) => {
+    const title = brief.sources.find(({ id }) => id === source)?.title;
+    return `[${source}] ${title}. ${by.name} says: ${reason}`;
+  });
+  return [
+    data('Sources that people have flagged. Do not lean on them', flags.toReversed()),
+    instruction('From the people in the session, latest first', ...remarks.toReversed()),
+  ];
+}
