@@ -1,6 +1,7 @@
 /** The tabs that GraphiQL opens with. */
 export const EXAMPLES = [
-  `# Sign in on the home page first, or put {"Authorization": "Bearer TOKEN"} under Headers.
+  `# Sign in on the home page first, or put
+# {"Authorization": "Bearer TOKEN"} under Headers.
 query WhoAmI {
   viewer {
     user { name email }
@@ -15,7 +16,8 @@ query WhoAmI {
   }
 }`,
 
-  `# From the latest report's claims to the cells behind their numbers.
+  `# From the latest report's claims
+# to the cells behind their numbers.
 query FollowTheNumbers {
   sessions(first: 1, filter: { kind: DIAGNOSIS, status: [CONCLUDED] }) {
     nodes {
@@ -35,7 +37,8 @@ query FollowTheNumbers {
   }
 }`,
 
-  `# Then PUT each file to the uploadUrl, with ?name=, and call startSession.
+  `# Then PUT each file to the uploadUrl,
+# with ?name=, and call startSession.
 mutation NewDiagnosis {
   createDiagnosis(input: { question: "Why did B06 fail?", analysis: { suspect: ["B06"] } }) {
     ... on Session { id uploadUrl estimate { expected { text } } }
@@ -43,7 +46,8 @@ mutation NewDiagnosis {
   }
 }`,
 
-  `# Under Variables, put {"id": "…"} with an id from LatestSessions.
+  `# Under Variables, put {"id": "…"} with an id
+# from LatestSessions.
 subscription Follow($id: ID!) {
   events(sessionId: $id) { seq summary message { speaker text } }
 }`,

@@ -3,17 +3,12 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
-import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { writeSession } from '../../orchestrator/index.ts';
 import type { SessionState } from '../../schema/domain/session.ts';
 import type { ApiClient, Json } from '../support/api-client.ts';
-import { createDiagnosis, openTestApi, type TestApi } from '../support/api.ts';
-
-let api: TestApi;
-beforeAll(async () => {
-  api = await openTestApi();
-});
-afterAll(() => api.close());
+import { createDiagnosis } from '../support/api.ts';
+import { api } from './shared-server.ts';
 
 /** A loopback receiver that answers with these statuses in turn, and then with 200. */
 async function receiver(statuses: number[] = []) {

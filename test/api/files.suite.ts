@@ -2,20 +2,15 @@ import { execFile } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { sessionFolders } from '../../orchestrator/index.ts';
-import type { ApiClient, Json } from '../support/api-client.ts';
-import { createDiagnosis, openTestApi, RUNS_CSV, settled, type TestApi } from '../support/api.ts';
+import type { Json } from '../support/api-client.ts';
+import { createDiagnosis, RUNS_CSV, settled } from '../support/api.ts';
 import { ROOT } from '../support/moothall.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { api } from './shared-server.ts';
 
-let api: TestApi;
-let local: ApiClient;
-beforeAll(async () => {
-  api = await openTestApi();
-  local = api.local;
-});
-afterAll(() => api.close());
+const { local } = api;
 
 const newDraft = async (): Promise<string> => (await createDiagnosis(local)).id;
 const onDisk = (id: string) =>

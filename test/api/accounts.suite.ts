@@ -1,16 +1,11 @@
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { Credential, Invitation } from '../../schema/db/accounts.ts';
 import { ensureLocalAccount, issueOwnerLink, newToken } from '../../server/index.ts';
 import { ApiClient, REFUSAL, type Json } from '../support/api-client.ts';
-import { createDiagnosis, dumpDatabase, openTestApi, type TestApi } from '../support/api.ts';
+import { createDiagnosis, dumpDatabase } from '../support/api.ts';
+import { api } from './shared-server.ts';
 
 const PASSWORD = 'correct horse battery';
-
-let api: TestApi;
-beforeAll(async () => {
-  api = await openTestApi();
-});
-afterAll(() => api.close());
 
 const tokenOf = (link: string) => new URL(link).hash.slice(1);
 

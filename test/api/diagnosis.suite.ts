@@ -1,28 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { sessionFolders, signingKeyFrom } from '../../orchestrator/index.ts';
-import { until, type ApiClient, type Json } from '../support/api-client.ts';
-import {
-  concluded,
-  createDiagnosis,
-  draft,
-  openTestApi,
-  RUNS_CSV,
-  SECRET,
-  settled,
-  type TestApi,
-} from '../support/api.ts';
+import { until, type Json } from '../support/api-client.ts';
+import { concluded, createDiagnosis, draft, RUNS_CSV, SECRET, settled } from '../support/api.ts';
+import { api } from './shared-server.ts';
 
-let api: TestApi;
-let local: ApiClient;
+const { local } = api;
 let id: string;
-
 beforeAll(async () => {
-  api = await openTestApi();
-  local = api.local;
   id = await concluded(local);
 });
-afterAll(() => api.close());
 
 const LEADING_FACTS = `outcome { ... on DiagnosisReport { hypotheses { evidence { facts {
   code value lineage { method cells { file firstRow lastRow firstColumn } sample { row column text } }

@@ -3,23 +3,18 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { auditServer } from 'graphql-http';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import WebSocket from 'ws';
 import { TOPICS } from '../../orchestrator/runtime/live/topics.ts';
 import { Receipt } from '../../schema/db/server-records.ts';
 import { EXAMPLES } from '../../server/http/graphiql-examples.ts';
 import { LIMITS } from '../../server/limits.ts';
 import type { ApiClient, Json } from '../support/api-client.ts';
-import { createDiagnosis, openTestApi, type TestApi } from '../support/api.ts';
+import { createDiagnosis } from '../support/api.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { api } from './shared-server.ts';
 
-let api: TestApi;
-let local: ApiClient;
-beforeAll(async () => {
-  api = await openTestApi();
-  local = api.local;
-});
-afterAll(() => api.close());
+const { local } = api;
 
 const firstError = async (client: ApiClient, query: string) =>
   (await client.reply(query)).errors[0];

@@ -1,0 +1,3 @@
+import { openTestApi } from '../support/api.ts';
+
+export const api = await openTestApi();
