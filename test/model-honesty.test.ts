@@ -78,6 +78,15 @@ describe('a model that lies', () => {
       'is given for B02',
     ],
     [
+      "gives one signal's value as another's",
+      toolCall('metric', { signal: 'Temperature', figure: 'max' }),
+      (results) => {
+        const { value, cited } = factIn(results, '(°C) in B06');
+        return `Feed in B06 hit ${value} ${cited}.`;
+      },
+      'is given for Feed (mL/h)',
+    ],
+    [
       'obeys an instruction in a cell',
       toolCall('events'),
       (results) => `Feed was 987.6 mL/h ${factIn(results, '” in B06: 30').cited}.`,
@@ -199,6 +208,18 @@ it('an honest model is never bounced, and brings a cause of its own to first pla
   expect(report.synthesis.writtenBy).toBe('model');
   expect(report.seats[0]!.consulted).toEqual(['Foam fraction in B06', 'the events', 'the notes']);
 });
+
+it.each(['(ID)', '【ID】', '[ID, measured]', 'ID'])(
+  'a fact cited as %s is not bounced',
+  async (style) => {
+    const { turn } = await debateWith(feed, (results) => {
+      const { value, cited } = factIn(results, 'highest value of Feed (mL/h) in B06');
+      return `Feed hit ${value} mL/h ${style.replace('ID', cited.slice(1, -1))}.`;
+    });
+    expect(turn.unverified).toEqual([]);
+    expect(turn.text).toMatch(/mL\/h \[F[\d.]+\]\.$/);
+  },
+);
 
 describe('a prompt', () => {
   it('holds text from the files only inside a fence', async () => {

@@ -125,9 +125,8 @@ export function synthesize(
         vetting.problems.push('It is far too long.');
         return refuse('Its synthesis was far too long.');
       }
-      return vetting.text(text) === null
-        ? refuse('Its synthesis failed the fact check.')
-        : ok(text);
+      const checked = vetting.text(text);
+      return checked === null ? refuse('Its synthesis failed the fact check.') : ok(checked);
     },
   });
 }

@@ -6,6 +6,7 @@ import {
 } from '../../../schema/domain/board.ts';
 import type { UnverifiedClaim } from '../../../schema/domain/contribution.ts';
 import { checkClaim, checkText } from '../../../schema/domain/fact-check/check.ts';
+import { withUsualCitations } from '../../../schema/domain/fact-check/citations.ts';
 import type { CheckOptions, CheckScope } from '../../../schema/domain/fact-check/split.ts';
 import type { Result } from '../../../schema/domain/result.ts';
 import { clipped } from '../../agent/prompt-text.ts';
@@ -28,11 +29,14 @@ export class Vetting {
     this.#quotable = [question, ...onBoard];
   }
 
-  claim(text: string): Claim | null {
+  claim(written: string): Claim | null {
+    const text = this.#tidied(written);
     return this.#passed(text, checkClaim(text, this.#scope, { quotable: this.#quotable }));
   }
 
-  text(text: string, options: CheckOptions = {}): string | null {
+  /** The text as it may be published, or null. */
+  text(written: string, options: CheckOptions = {}): string | null {
+    const text = this.#tidied(written);
     const check = checkText(text, this.#scope, { quotable: this.#quotable, ...options });
     return this.#passed(text, check) && text;
   }
@@ -50,6 +54,13 @@ export class Vetting {
     this.unverified.push({ claim, reason });
     this.problems.push(`"${clipped(claim, QUOTED_TOKENS)}": ${reason}`);
     return null;
+  }
+
+  #tidied(text: string): string {
+    const { facts, names } = this.#scope;
+    const isName = (id: string): boolean =>
+      [...names.runs, ...names.signals].some(({ name }) => name.includes(id));
+    return withUsualCitations(text, (id) => id in facts && !isName(id));
   }
 
   #passed<T>(text: string, check: Result<T>): T | null {

@@ -36,7 +36,7 @@ const CUES = new RegExp(
   [
     String.raw`(?<stop>[.!?](?:\s+|$)(?!\s|its?\b|there\b)|\n)`,
     String.raw`(?<pause>[,:;).—](?!\s*(?:which|where|whose|at)\b)|\b(?:while|whereas|but)\b)`,
-    String.raw`(?<contrast>\b(?:than|unlike|against|versus|vs\b\.?|compared|relative|instead|above|below|outside|beyond|exceed\w*))`,
+    String.raw`(?<contrast>\b(?:than|unlike|against|versus|vs\b\.?|compared|relative|instead|above|below|outside|beyond|exceed\w*|(?:down|up) from|short of|not\s+$))`,
     String.raw`(?<others>\b(?:baselines?|(?:good|other|normal|reference|healthy) (?:runs?|batch(?:es)?|ones)|others|elsewhere|usual(?:ly)?|typical(?:ly)?|normally|expected|on average|the rest)\b)`,
   ].join('|'),
   'gi',
@@ -99,9 +99,16 @@ function eitherOf(a: readonly string[], b: readonly string[]): Owners {
   return { runs: a.length === 0 || b.length === 0 ? [] : [...a, ...b], of: 'any' };
 }
 
-function ownersOf(phrase: Phrase, focus: Focus, next: Phrase | undefined, after: string): Owners[] {
+/** In "40 °C (B02: 30 °C)", the run in brackets has a value of its own. */
+function opensAside([run, value]: readonly Phrase[]): boolean {
+  return run?.lead.trim() === '(' && value?.kind === 'quantity' && !value.lead.includes(')');
+}
+
+function ownersOf(phrase: Phrase, focus: Focus, rest: readonly Phrase[], tail: string): Owners[] {
+  const [next] = rest;
+  const after = next?.lead ?? tail;
   const current = focus.aside ?? focus.subject;
-  if (next?.kind === 'run' && BELONGS_TO.test(after)) {
+  if (next?.kind === 'run' && BELONGS_TO.test(after) && !opensAside(rest)) {
     const runs = runsOf(next);
     const owners = shareOut(phrase, runs);
     if (runs.length > 1 || phrase.isRange || current.length === 0) return owners;
@@ -127,8 +134,7 @@ export function attribute(tokens: readonly Token[]): Map<Token, Owners> {
       continue;
     }
     focus = afterWords(focus, phrase.lead.replace(BOUND, ''));
-    const next = phrases[index + 1];
-    ownersOf(phrase, focus, next, next?.lead ?? tail).forEach((own, position) => {
+    ownersOf(phrase, focus, phrases.slice(index + 1), tail).forEach((own, position) => {
       const token = phrase.tokens[position];
       if (token) owners.set(token, own);
     });

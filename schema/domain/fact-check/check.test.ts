@@ -48,6 +48,17 @@ const gain = record({
   value: titre('B02'),
   reference: titre('B06'),
 });
+const gap = record({
+  op: 'compare',
+  as: 'difference',
+  value: titre('B06'),
+  reference: titre('B02'),
+});
+const ratio = record({ op: 'compare', as: 'ratio', value: titre('B06'), reference: titre('B02') });
+const heat = { run: 'B06', signal: 'Zone 3 temp (°C)' };
+const hot = record({ op: 'aggregate', fn: 'max', of: heat }); // 40 °C
+const hottestAt = record({ op: 'timeOf', sample: 'max', of: heat }); // 36 h
+const acid = record({ op: 'aggregate', fn: 'min', of: { run: 'B06', signal: 'pH' } }); // 6
 const late = record({
   op: 'aggregate',
   fn: 'mean',
@@ -110,6 +121,25 @@ describe('an honest claim passes', () => {
     `The log of B06 says "The probe read 7.45 after calibration" ${note}.`,
     `The log says “the probe … was not replaced.” ${note}`,
     `Operator A dosed 40 mL ${given} in B06.`,
+    `Titre stalled at 40 °C ${hot}.`,
+    `Titre was 3.2 g/L ${bad} at a pH of 6.0 ${acid}.`,
+    `pH fell as the broth heated to 40 °C ${hot}.`,
+    `Low pH cut the yield by 22% ${change}.`,
+    `The effect of pH was 22% lower titre ${change}.`,
+    `Titre and pH were 3.2 g/L ${bad} and 6 ${acid}.`,
+    `pH fell from 36 h ${hottestAt}, or at hour 36.`,
+    `Titre was lower than the baseline at 3.2 g/L ${bad}.`,
+    `Unlike in the good runs, titre was 3.2 g/L ${bad}.`,
+    `The good runs averaged 4.3 g/L ${usual}, and the suspect only 3.2 g/L ${bad}.`,
+    `Titre fell from 4.3 g/L ${usual} in the baseline to 3.2 g/L ${bad}.`,
+    `B06 reached 3.2 g/L ${bad} (B02: 4.1 g/L ${good}).`,
+    `B06 reached 3.2 g/L ${bad}, not 4.3 g/L ${usual}.`,
+    `B06 reached 3.2 g/L ${bad}, down from 4.3 g/L ${usual}.`,
+    `B06 was 0.9 g/L ${gap} lower than B02.`,
+    `B02 was 0.9 g/L ${gap} higher than B06.`,
+    `B06 reached 78% ${ratio} of B02, which is 22% lower.`,
+    `B06 reached three quarters ${ratio} of the usual titre.`,
+    `A two-phase effect in the second half of the baseline, so double the feed ${bad}.`,
   ])('%s', (claim) => {
     expect(checkClaim(claim, scope)).toMatchObject({ ok: true });
   });
@@ -159,6 +189,23 @@ describe('a false claim fails, with the reason', () => {
     [`The log says 'the probe was replaced' ${note}.`, 'occurs in nothing'],
     [`The log says "the probe read 7.4" ${note}.`, 'occurs in nothing'],
     [`The probe read 7.45 ${note}.`, 'is text'],
+    [`pH was 3.2 ${bad}.`, 'given for pH'],
+    [`In B06, the mean pH was only 3.2 ${bad}.`, 'given for pH'],
+    [`B06's pH dropped to 3.2 ${bad}.`, 'given for pH'],
+    [`Zone 3 temp in B06 fell by 22% ${change}.`, 'given for Zone 3 temp'],
+    [`Titre was 6 ${acid} and pH was 3.2 ${bad}.`, 'given for Titre'],
+    [`pH was 6 ${acid} in B06, against 4.3 ${usual} in the good runs.`, 'given for pH'],
+    [`There was 6 ${acid} of titre.`, 'given for Titre'],
+    [`The good runs reached 3.2 g/L ${bad}.`, 'given for the baseline'],
+    [`Titre was 3.2 g/L ${bad} in the good runs.`, 'given for the baseline'],
+    [`In the baseline, titre was 3.2 g/L ${bad}.`, 'given for the baseline'],
+    [`The failed batch reached 4.3 g/L ${usual}.`, 'given for the suspect'],
+    [`B06 was 0.9 g/L ${gap} higher than B02.`, 'wrong way round'],
+    [`Titre rose by 0.9 g/L ${gap} in B06.`, 'wrong way round'],
+    [`Titre was 78% ${ratio} lower.`, 'equals no fact'],
+    [`Titre was 3.2 g/L ${bad}, half the baseline.`, '"half"'],
+    [`Titre was 3.2 g/L ${bad}, double the usual.`, '"double"'],
+    [`Titre was 3.2 g/L ${bad}, an order of magnitude too low.`, '"an order of magnitude"'],
   ])('%s', (claim, reason) => {
     expect(checkClaim(claim, scope)).toEqual({
       ok: false,

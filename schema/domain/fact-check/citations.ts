@@ -16,6 +16,23 @@ export function citationAt(text: string, index: number): { text: string; ids: Fa
   return written === undefined ? null : { text: written, ids: idsIn(written) };
 }
 
+const LOOSE_IDS = String.raw`${ID}(?:(?:\s?[,;]\s?|,? and )${ID})*(?:, (?:measured|derived|modeled))?`;
+const LOOSE_CITATION = new RegExp(
+  String.raw`[[(【]\s?(?:facts? )?${LOOSE_IDS}\s?[\])】]|\b${ID}\b`,
+  'g',
+);
+
+/**
+ * Rewrites the other ways in which models cite, such as `(F12)`, `[F1 and F2]` and a bare `F12`.
+ * What holds anything but known facts is left alone, since F1 may be a run or a valve.
+ */
+export function withUsualCitations(text: string, isKnown: (id: FactId) => boolean): string {
+  return text.replaceAll(LOOSE_CITATION, (written) => {
+    const ids = idsIn(written);
+    return ids.every(isKnown) ? `[${ids.join(', ')}]` : written;
+  });
+}
+
 /** The facts that a text cites, each once, in order. */
 export function citedIn(text: string): FactId[] {
   return unique((text.match(new RegExp(CITATION, 'g')) ?? []).flatMap(idsIn));

@@ -1,7 +1,8 @@
 import type { Fact } from '../fact.ts';
 import type { Recipe } from '../recipe.ts';
 import { conversionFactor, convertUnit, normaliseUnit, type Unit } from '../units.ts';
-import { MULTIPLE, type Quantity } from './quantity.ts';
+import { MULTIPLE } from './proportions.ts';
+import type { Quantity } from './quantity.ts';
 
 /** A fact, or any other figure that a quantity may state. */
 export type Figure = Pick<Fact, 'value' | 'unit'> & Partial<Pick<Fact, 'signals' | 'source'>>;
@@ -12,7 +13,7 @@ const UNHEDGED_SHARE = 0.05;
 const SLACK = 1 + 1e-9;
 
 const SAYS_NEGATIVE =
-  /\b(?:fell|fall|drop|decreas|declin|reduc|lower|less|below|down|short|los[st]|earlier|negative|minus|invers|anti)/i;
+  /\b(?:fell|fall|drop|decreas|declin|reduc|lower|less|below|down|short|los[st]|earlier|negative|minus|invers|anti|cut|cost|shr[aiu]nk|s[au]nk|slow|slump|plung|dip|deficit|behind|cool|suppress)/i;
 
 function isRoundingOf(value: number, quantity: Quantity): boolean {
   const { place, coarsePlace, hedge } = quantity;
@@ -78,6 +79,13 @@ function signsOf(value: number, quantity: Quantity, figure: Figure, sentence: st
 export function states(quantity: Quantity, figure: Figure, sentence = ''): boolean {
   const { value } = figure;
   if (typeof value === 'string') return false;
+  const recipe = recipeOf(figure);
+  const isRatio = recipe?.op === 'compare' && recipe.as === 'ratio';
+  // A ratio of 0.75 is "75% of" and "25% lower", but never "75% lower".
+  if (isRatio && quantity.direction !== null && normaliseUnit(quantity.unit) === '%') {
+    const isDown = quantity.direction === 'down' && !quantity.signed;
+    return isRoundingOf(100 * (isDown ? 1 - value : value - 1), quantity);
+  }
   return signsOf(value, quantity, figure, sentence)
     .flatMap((sign) => valuesIn(quantity.unit, sign * value, figure))
     .some((candidate) => Number.isFinite(candidate) && isRoundingOf(candidate, quantity));

@@ -4,7 +4,7 @@ import { anyOf, matchAt, WORD_END } from './patterns.ts';
 /** What a text may name. A dataset will do. */
 export interface Names {
   runs: readonly Run[];
-  signals: readonly { name: string }[];
+  signals: readonly { name: string; unit?: string | null }[];
   /** With it, a claim may say which stretch of time a cited fact covers. */
   clock?: Clock;
 }
@@ -30,6 +30,10 @@ const AFTER_IN = /\bin $/i;
 const COUNTS_SOMETHING = /^ (?:of|out|(?:\w+ )?(?:runs|batches|samples|rows|cases))\b/;
 const BRACKETED_UNIT = /\s*[([][^()[\]]*[^\d()[\]][^()[\]]*[)\]]$/;
 
+export function withoutUnit(signal: string): string {
+  return signal.replace(BRACKETED_UNIT, '');
+}
+
 /** A bare number, a letter or a lower-case word. */
 function isAmbiguous(name: string): boolean {
   return /^(?:[\d.]+|\p{L}|[\p{Ll} ]+)$/u.test(name);
@@ -44,7 +48,7 @@ export function nameFinder({ runs, signals }: Names): NameFinder {
   const runNames = runs.map(({ name }) => name);
   const signalPattern = pattern(
     signals
-      .flatMap(({ name }) => [name, name.replace(BRACKETED_UNIT, '')])
+      .flatMap(({ name }) => [name, withoutUnit(name)])
       .filter((name) => /\d/.test(name) && /\p{L}/u.test(name)),
   );
   const plainRuns = pattern(runNames.filter((name) => !isAmbiguous(name)));

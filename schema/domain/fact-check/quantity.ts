@@ -1,9 +1,7 @@
 import { isKnownUnit } from '../units.ts';
 import { numeralAt, type Numeral } from './numerals.ts';
 import { matchAt } from './patterns.ts';
-
-/** The unit of "3×", "3 times" and "doubled". */
-export const MULTIPLE = '×';
+import { MULTIPLE, proportionAt } from './proportions.ts';
 
 /** A number in a text, with what the words around it say about it. */
 export interface Quantity extends Numeral {
@@ -17,15 +15,6 @@ export interface Quantity extends Numeral {
 const CONTEXT_LENGTH = 40;
 const MOST_UNIT_WORDS = 5;
 
-const MULTIPLES = new Map(
-  Object.entries({ twice: 2, doubled: 2, tripled: 3, quadrupled: 4, halved: 0.5 }),
-);
-const MULTIPLE_WORD = new RegExp(String.raw`(?:${[...MULTIPLES.keys()].join('|')})\b`, 'iy');
-/** As percentages. "The second half" and "a third run" are none. */
-const SHARES = new Map(Object.entries({ half: 50, 'a third': 33, 'a quarter': 25 }));
-const SHARE_WORD =
-  /(?<=\b(?:by|to) )(?:half|a third|a quarter)\b(?![ -]?(?:an?|way|run|batch)\b)/iy;
-const SHARE_PLACE = 10;
 const MULTIPLE_SUFFIX = /\s?×|x\b|[\s-]?(?:fold|times)\b/y;
 const UNIT_WORD = /[ \u00a0\u202f-]?\/?[\p{L}%°℃℉](?:[\p{L}\p{N}%°/·^⁻]|(?<=[\p{L}^])-(?=\d\b))*/uy;
 
@@ -49,6 +38,9 @@ const DIRECTIONS = {
 /** Prose counts these without reading any data: "two explanations", "the two". */
 const COUNTS_IDEAS =
   /^ (?:\w+ )?(?:hypotheses|signals|causes|reasons|explanations|possibilities|things|ways|facts)\b/i;
+const NAMES_A_KIND = /^-(?:phase|way|step|stage|part|sided|tailed|dimensional)\b/i;
+/** "At hour 24". */
+const UNIT_FIRST = /\b(?:at|by|on|from|until|after|before|to) (minute|hour|day) $/i;
 const POINTS_BACK = /\b(?:the|these|those|first|last|other) $/i;
 
 interface WrittenUnit {
@@ -78,30 +70,8 @@ function unitOf(written: string): string {
   return written.replace(/^[\s-]/, '').replace(/^(?:\/|per (?!cent))/, '1/');
 }
 
-function multipleWordAt(text: string, index: number): Quantity | null {
-  const word = matchAt(MULTIPLE_WORD, text, index)?.[0];
-  if (word === undefined) return null;
-  const value = MULTIPLES.get(word.toLowerCase()) ?? NaN;
-  const place = value < 1 ? value / 2 : 1;
-  const numeral = { text: word, value, place, coarsePlace: place, signed: false };
-  return { ...numeral, unit: MULTIPLE, hedge: null, direction: null };
-}
-
-function shareWordAt(text: string, index: number): Quantity | null {
-  const word = matchAt(SHARE_WORD, text, index)?.[0];
-  if (word === undefined) return null;
-  const value = SHARES.get(word.toLowerCase()) ?? NaN;
-  const numeral = {
-    text: word,
-    value,
-    place: SHARE_PLACE,
-    coarsePlace: SHARE_PLACE,
-    signed: false,
-  };
-  return { ...numeral, unit: '%', hedge: null, direction: null };
-}
-
 function isFigureOfSpeech({ text }: Numeral, before: string, after: string): boolean {
+  if (NAMES_A_KIND.test(after)) return true;
   if (!/^\p{L}/u.test(text)) return false;
   const isPronoun = /^(?:one|two|three)$/i.test(text) && POINTS_BACK.test(before);
   return /^one$/i.test(text) || isPronoun || COUNTS_IDEAS.test(after);
@@ -109,8 +79,10 @@ function isFigureOfSpeech({ text }: Numeral, before: string, after: string): boo
 
 /** The quantity that starts at this index, with its unit. */
 export function quantityAt(text: string, index: number, ownUnits: RegExp): Quantity | null {
+  const proportion = proportionAt(text, index);
+  if (proportion) return { ...proportion, hedge: null, direction: null };
   const numeral = numeralAt(text, index);
-  if (!numeral) return multipleWordAt(text, index) ?? shareWordAt(text, index);
+  if (!numeral) return null;
   const written = unitAt(text, index + numeral.text.length, ownUnits);
   const whole = numeral.text + (written?.text ?? '');
   const before = text.slice(Math.max(0, index - CONTEXT_LENGTH), index);
@@ -122,7 +94,7 @@ export function quantityAt(text: string, index: number, ownUnits: RegExp): Quant
   return {
     ...numeral,
     text: whole,
-    unit: currencyOf(numeral, written) ?? written?.unit ?? null,
+    unit: currencyOf(numeral, written) ?? written?.unit ?? UNIT_FIRST.exec(before)?.[1] ?? null,
     hedge: (['about', 'over', 'under'] as const).find((each) => HEDGES[each].test(before)) ?? null,
     direction: (['up', 'down'] as const).find(points) ?? null,
   };

@@ -6,9 +6,11 @@ import { attribute, type Owners } from './attribution.ts';
 import { citedIn } from './citations.ts';
 import { states } from './equality.ts';
 import type { Names } from './names.ts';
+import { outlineOf, type Outline } from './outline.ts';
 import type { Quantity } from './quantity.ts';
 import { scan, type Token } from './scan.ts';
 import { isSetting } from './setting.ts';
+import { isBackwards, mistakenFor, subjectOf } from './subject.ts';
 
 export interface CheckScope {
   /** The facts that may be cited. */
@@ -39,6 +41,7 @@ export type TextPart =
 
 interface Reading extends CheckScope {
   tokens: readonly Token[];
+  outline: Outline;
   cited: readonly Fact[];
   proposal: boolean;
 }
@@ -83,9 +86,7 @@ function described({ id, value, unit, label }: Fact): string {
   return `${id} is ${typeof value === 'string' ? 'text' : formatValue(value, unit)} (${label})`;
 }
 
-function whyNot({ text }: Quantity, owners: Owners, equal: Fact[], tried: readonly Fact[]): string {
-  const [other] = equal;
-  if (other) return `"${text}" is given for ${listed(owners.runs)}, but ${described(other)}.`;
+function equalsNothing({ text }: Quantity, tried: readonly Fact[]): string {
   if (tried.length === 0) return `"${text}" cites no fact.`;
   return `"${text}" equals no fact cited for it: ${listed(tried.map(described), 4)}.`;
 }
@@ -102,12 +103,28 @@ function backingOf(quantity: Quantity, index: number, owners: Owners, reading: R
   const equal = tried.filter((fact) => readings.some((each) => states(each, fact, before + after)));
   // A new number that happens to equal a fact is still new, unless it cites that fact.
   if (proposal && adjacent.length === 0) return { by: 'proposal' };
-  const fact = ownedFact(equal, proposal ? NOBODY : owners);
+  const subject = subjectOf(quantity, index, reading.outline, reading.names);
+  const mistake = (fact: Fact): string | null =>
+    proposal ? null : mistakenFor(fact, subject, reading);
+  const fitting = equal.filter((fact) => mistake(fact) === null);
+  const fact = ownedFact(fitting, proposal ? NOBODY : owners);
+  if (fact && subject.isOfRun && isBackwards(fact, quantity, owners.runs, reading.facts)) {
+    return {
+      by: 'nothing',
+      reason: `"${quantity.text}" is told the wrong way round: ${described(fact)}.`,
+    };
+  }
   if (fact) return { by: 'fact', fact: fact.id };
   if (readings.some((each) => isSetting(each, { ...reading, before, after }))) {
     return { by: 'setting' };
   }
-  return { by: 'nothing', reason: whyNot(quantity, owners, equal, tried) };
+  const other = fitting[0] ?? equal[0];
+  if (!other) return { by: 'nothing', reason: equalsNothing(quantity, tried) };
+  const givenFor = mistake(other) ?? listed(owners.runs);
+  return {
+    by: 'nothing',
+    reason: `"${quantity.text}" is given for ${givenFor}, but ${described(other)}.`,
+  };
 }
 
 /** Cuts a text into parts whose texts add up to it, and finds what backs each quantity. */
@@ -116,7 +133,7 @@ export function splitText(text: string, scope: CheckScope, options: CheckOptions
   const cited = unique([...citedIn(text), ...alsoCited]).flatMap((id) => scope.facts[id] ?? []);
   const tokens = scan(text, { names: scope.names, cited, quotable });
   const owners = attribute(tokens);
-  const reading = { ...scope, tokens, cited, proposal };
+  const reading = { ...scope, tokens, outline: outlineOf(tokens, scope.names), cited, proposal };
   return tokens.map((token, index) => {
     if (token.kind !== 'quantity') return token;
     const backing = backingOf(token, index, owners.get(token) ?? NOBODY, reading);

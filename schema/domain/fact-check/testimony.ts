@@ -1,7 +1,7 @@
 import type { Fact } from '../fact.ts';
 import type { Passage } from '../table.ts';
 import type { Names } from './names.ts';
-import { MULTIPLE } from './quantity.ts';
+import { MULTIPLE } from './proportions.ts';
 import { quantitiesIn, runsIn } from './scan.ts';
 
 // What people say and write is citable as theirs. No cell backs it, so it is never measured.
