@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { analyze } from '../../orchestrator/evidence/analyze.ts';
+import type { Bundle } from '../../orchestrator/evidence/bundle/bundle.ts';
 import { compare } from '../../orchestrator/evidence/compare/compare.ts';
 import { analysisSettingsSchema } from '../../schema/domain/analysis-settings.ts';
 import type { RankedSignal, Verdict } from '../../schema/domain/comparison.ts';
 import { type Dataset, type Run, runsWithRole } from '../../schema/domain/dataset.ts';
-import { debateInMemory, type DebateOptions } from '../../test/support/debate-in-memory.ts';
+import { debateInMemory } from '../../test/support/debate-in-memory.ts';
 import type { EvalCase } from './cases.ts';
 
 export interface CaseResult extends Pick<EvalCase, 'id' | 'group'> {
@@ -21,21 +22,22 @@ export interface CaseResult extends Pick<EvalCase, 'id' | 'group'> {
   heldOut: Verdict[];
 }
 
-/** Takes a case from its files to its report. `options` can seat another panel than the built-in one. */
-export async function runCase(
-  one: EvalCase,
-  scratch: string,
-  options: DebateOptions = {},
-): Promise<CaseResult> {
-  const { id, group, files, question, suspect, baseline, target, causes } = one;
+export function bundleFor(one: EvalCase, scratch: string): Promise<Bundle> {
+  const { id, files, question, suspect, baseline, target } = one;
   const settings = analysisSettingsSchema.parse({
     question,
     suspect,
     baseline,
     target: target ?? undefined,
   });
-  const bundle = await analyze({ paths: [files], settings, out: join(scratch, `${id}.bundle`) });
-  const { report, debate } = await debateInMemory(bundle, { question, ...options });
+  return analyze({ paths: [files], settings, out: join(scratch, `${id}.bundle`) });
+}
+
+/** Takes a case from its files to the built-in analysts' report. */
+export async function runCase(one: EvalCase, scratch: string): Promise<CaseResult> {
+  const { id, group, question, target, causes } = one;
+  const bundle = await bundleFor(one, scratch);
+  const { report, debate } = await debateInMemory(bundle, { question });
 
   const placeIn = (signals: readonly RankedSignal[]): number | null =>
     signals.findIndex(({ name }) => causes.includes(name)) + 1 || null;
