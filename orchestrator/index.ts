@@ -19,6 +19,7 @@ export type { Bundle } from './evidence/bundle/bundle.ts';
 export { openBundle } from './evidence/bundle/open-bundle.ts';
 export { chartFor } from './evidence/charts/chart-for.ts';
 export { LIMITS as READING_LIMITS } from './evidence/read/limits.ts';
+export { checkSetUp } from './llm/check-set-up.ts';
 export { ModelError } from './llm/model-error.ts';
 export type { Models } from './llm/models.ts';
 export { environmentSettings, type SettingsSource } from './llm/providers.ts';

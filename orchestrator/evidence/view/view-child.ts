@@ -8,7 +8,7 @@ import { cellPlace } from '../read/lineage.ts';
 import { readFile } from '../read/read-file.ts';
 import type { Table } from '../read/reading.ts';
 import { tableRows } from '../read/table-rows.ts';
-import type { GridView, RowRange, TableView, ViewRequest } from './views.ts';
+import type { GridView, RowRange, TableView, ViewedFile, ViewRequest, Views } from './views.ts';
 
 async function viewGrids({
   path,
@@ -16,7 +16,7 @@ async function viewGrids({
   settings,
   firstRow,
   rowCount,
-}: ViewRequest): Promise<GridView[]> {
+}: ViewedFile & RowRange): Promise<GridView[]> {
   const end = firstRow + rowCount;
   // One row more than was asked for shows whether the file goes on.
   const wantedRows = new Set(Array.from({ length: rowCount + 1 }, (_, index) => firstRow + index));
@@ -40,8 +40,14 @@ async function viewGrids({
   });
 }
 
-async function viewTables(request: ViewRequest): Promise<TableView[]> {
+async function view(request: ViewRequest): Promise<Views[keyof Views]> {
+  if (request.view === 'grids') return viewGrids(request);
   const { tables } = await readFile(request.path, request.name, request.settings);
+  if (request.view === 'series') {
+    // Loaded only here, as every other view would wait for it.
+    const series = (await import('./whole-series.ts')).wholeSeries(tables, request.signal);
+    return series ? [series] : [];
+  }
   return tables.map((table) => viewTable(table, request));
 }
 
@@ -76,11 +82,8 @@ function viewTable(table: Table, { firstRow, rowCount }: RowRange): TableView {
 }
 
 const request = (await json(process.stdin)) as ViewRequest;
-const answer = await (request.view === 'grids' ? viewGrids(request) : viewTables(request)).then(
-  ok,
-  (error: unknown) => {
-    if (error instanceof InputError) return refuse(error.message);
-    throw error;
-  },
-);
+const answer = await view(request).then(ok, (error: unknown) => {
+  if (error instanceof InputError) return refuse(error.message);
+  throw error;
+});
 process.stdout.write(JSON.stringify(answer));

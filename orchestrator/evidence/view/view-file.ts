@@ -5,23 +5,24 @@ import { siblingModule } from '../../sibling-module.ts';
 import type { Bundle } from '../bundle/bundle.ts';
 import { originalPath } from '../bundle/format/layout.ts';
 import { runLimited } from '../sandbox/run-limited.ts';
-import type { RowRange, ViewRequest, Views } from './views.ts';
+import type { ViewChoice, ViewedFile, ViewRequest, Views } from './views.ts';
 
 const TIMEOUT_MS = 120_000;
 const MOST_OUTPUT_BYTES = 64 * 1024 ** 2;
 const children = bulkhead(2, Infinity);
 
-/** Some rows of one of a bundle's originals. A child process parses it, so the caller never stalls. */
-export async function viewFile<View extends keyof Views>(
-  bundle: Bundle,
-  name: string,
-  view: View,
-  range: RowRange,
-): Promise<Views[View]> {
+export function originalOf(bundle: Bundle, name: string): ViewedFile | null {
   const path = originalPath(bundle, name);
-  if (!path) throw new InputError(`The analysis has no file named ${name}.`);
+  return path ? { path, name, settings: bundle.settings.reading } : null;
+}
 
-  const request: ViewRequest = { view, path, name, settings: bundle.settings.reading, ...range };
+/** A part of a user's file. A child process parses it, so the caller never stalls. */
+export async function viewFile<Choice extends ViewChoice>(
+  file: ViewedFile,
+  choice: Choice,
+): Promise<Views[Choice['view']]> {
+  const { name } = file;
+  const request: ViewRequest = { ...file, ...choice };
   const { ending, stdout, stderr } = await children.execute(() =>
     runLimited({
       program: process.execPath,
@@ -35,7 +36,7 @@ export async function viewFile<View extends keyof Views>(
   if (ending !== 'finished')
     throw new InputError(`${name} is too large to show. Download it instead.`);
 
-  const answer = JSON.parse(stdout) as Result<Views[View]>;
+  const answer = JSON.parse(stdout) as Result<Views[Choice['view']]>;
   if (!answer.ok) throw new InputError(answer.reason);
   return answer.value;
 }

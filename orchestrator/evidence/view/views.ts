@@ -1,3 +1,4 @@
+import type { ChartPoint } from '../../../schema/domain/chart.ts';
 import type { ReadingSettings } from '../../../schema/domain/reading-settings.ts';
 import type { CellOrigin, Column, Doubt } from '../../../schema/domain/table.ts';
 
@@ -7,12 +8,19 @@ export interface RowRange {
   rowCount: number;
 }
 
-export interface ViewRequest extends RowRange {
-  view: keyof Views;
+export interface ViewedFile {
   path: string;
   name: string;
   settings: ReadingSettings;
+  /** Tells apart the files that have had this path, where it can be written to. */
+  version?: string;
 }
+
+export type ViewChoice =
+  | (RowRange & { view: 'grids' | 'tables' })
+  | { view: 'series'; signal?: string | null };
+
+export type ViewRequest = ViewedFile & ViewChoice;
 
 /** Some rows of a sheet, or of a table in a document, as they are written. */
 export interface GridView {
@@ -35,7 +43,17 @@ export interface TableView {
   doubts: Doubt[];
 }
 
+/** One signal from end to end. With no unit, its times are milliseconds since 1970. */
+export interface SeriesView {
+  signals: string[];
+  signal: string;
+  timeUnit: string | null;
+  points: ChartPoint[];
+}
+
 export interface Views {
   grids: GridView[];
   tables: TableView[];
+  /** One, or none. */
+  series: SeriesView[];
 }

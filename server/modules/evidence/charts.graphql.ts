@@ -35,7 +35,7 @@ export const RunEventRef = builder.objectRef<RunEvent>('RunEvent').implement({
   }),
 });
 
-const PointRef = builder.objectRef<ChartPoint>('ChartPoint').implement({
+export const PointRef = builder.objectRef<ChartPoint>('ChartPoint').implement({
   description: 'One sample.',
   fields: (t) => ({
     time: t.exposeFloat('time', { description: 'On the shared clock.' }),

@@ -3,7 +3,7 @@ import { builder } from '../../graphql/builder.ts';
 import { ColumnTypeRef } from '../diagnoses/corrections.graphql.ts';
 import { AnalysisRef, DoubtRef } from './analysis.graphql.ts';
 import { whereField } from './facts.graphql.ts';
-import { MOST_ROWS, viewOf } from './tables.ts';
+import { fileIn, MOST_ROWS, rowsOf } from './tables.ts';
 
 const GridRowRef = builder.objectRef<GridView['rows'][number]>('GridRow').implement({
   description: 'A row as it is written.',
@@ -14,7 +14,7 @@ const GridRowRef = builder.objectRef<GridView['rows'][number]>('GridRow').implem
   }),
 });
 
-const GridRef = builder.objectRef<GridView>('Grid').implement({
+export const GridRef = builder.objectRef<GridView>('Grid').implement({
   description:
     "Some rows of a sheet, or of one table in a document, exactly as the user's file has them.",
   fields: (t) => ({
@@ -51,7 +51,7 @@ const TableRowRef = builder.objectRef<TableView['rows'][number]>('TableRow').imp
   }),
 });
 
-const TableRef = builder.objectRef<TableView>('Table').implement({
+export const TableRef = builder.objectRef<TableView>('Table').implement({
   description: 'Some rows of a table as it was read, with any corrections applied.',
   fields: (t) => ({
     number: t.exposeInt('number', {
@@ -75,17 +75,21 @@ const TableRef = builder.objectRef<TableView>('Table').implement({
   }),
 });
 
+export const rowArgs = builder.args((t) => ({
+  firstRow: t.int({ required: true, defaultValue: 1, description: 'From 1.' }),
+  rowCount: t.int({ required: true, defaultValue: 200, description: `At most ${MOST_ROWS}.` }),
+}));
+
 const pageArgs = builder.args((t) => ({
   file: t.string({
     required: true,
     description: "The file's name, as `summary.files` or a `CellRange` gives it.",
   }),
-  firstRow: t.int({ required: true, defaultValue: 1, description: 'From 1.' }),
-  rowCount: t.int({ required: true, defaultValue: 200, description: `At most ${MOST_ROWS}.` }),
+  ...rowArgs,
 }));
 
 /** Each of these parses a file. */
-const PARSING_COST = 5000;
+export const PARSING_COST = 5000;
 
 builder.objectFields(AnalysisRef, (t) => ({
   original: t.field({
@@ -97,7 +101,7 @@ builder.objectFields(AnalysisRef, (t) => ({
       where: t.arg.string({ description: 'Only the grids with rows on this sheet or page.' }),
     },
     resolve: async ({ bundle }, args) => {
-      const grids = await viewOf(bundle, 'grids', args);
+      const grids = await rowsOf(fileIn(bundle, args.file), 'grids', args);
       const isWanted = ({ where }: Pick<GridView, 'where'>): boolean =>
         args.where == null || String(where) === args.where;
       return grids.filter((grid) => isWanted(grid) || grid.rows.some(isWanted));
@@ -108,6 +112,6 @@ builder.objectFields(AnalysisRef, (t) => ({
     description: 'A page of each table that was read from a file, for review.',
     complexity: PARSING_COST,
     args: pageArgs,
-    resolve: ({ bundle }, args) => viewOf(bundle, 'tables', args),
+    resolve: ({ bundle }, args) => rowsOf(fileIn(bundle, args.file), 'tables', args),
   }),
 }));

@@ -1,0 +1,82 @@
+import type { Check } from '../../schema/domain/check.ts';
+import { InputError } from '../../schema/domain/input-error.ts';
+import { PROVIDERS, type ProviderId } from '../../schema/domain/provider.ts';
+import { formatUsd } from '../../schema/domain/spend.ts';
+import { counted, listed } from '../../schema/domain/wording.ts';
+import { GREETING } from './check-model.ts';
+import { memoryMeter } from './memory-meter.ts';
+import { ModelError } from './model-error.ts';
+import type { Models } from './models.ts';
+import type { ModelProfile } from './profile.ts';
+import { PROVIDER_FACTS, type SettingsSource } from './providers.ts';
+import { NO_USAGE } from './tokens.ts';
+
+const MODELS_SHOWN = 8;
+const GREETING_CAP = { usd: 1, unpricedTokens: 10_000 };
+/** Prices are quoted per million tokens, but sampled below the tiers for long prompts. */
+const SAMPLE_TOKENS = 1000;
+
+/** Every provider, and then each of the named models. */
+export function checkSetUp(
+  models: Models,
+  settings: SettingsSource,
+  named: readonly string[],
+): Promise<Check[]> {
+  return Promise.all([
+    ...PROVIDERS.map((provider) => checkProvider(provider, models, settings)),
+    ...named.map((id) => checkNamedModel(id, models)),
+  ]);
+}
+
+/** A provider is contacted only when it has a key or an address of its own. */
+async function checkProvider(
+  provider: ProviderId,
+  models: Models,
+  settings: SettingsSource,
+): Promise<Check> {
+  const subject = { area: 'provider', name: provider } as const;
+  const { hosted, keyVariables, urlVariable, defaultUrl } = PROVIDER_FACTS[provider];
+  const { apiKey, baseUrl } = await settings(provider);
+  if (hosted ? !apiKey : !baseUrl) {
+    const unset = `${hosted ? keyVariables.join(' or ') : urlVariable} is not set.`;
+    const fallback = !hosted && defaultUrl ? ` Its models are sought at ${defaultUrl}.` : '';
+    return { ...subject, status: 'off', detail: unset + fallback };
+  }
+
+  return orFailure(subject, async () => {
+    const names = await models.list(provider);
+    const some = names.length > 0 ? `: ${listed(names, MODELS_SHOWN)}` : '';
+    return { detail: `${counted(names.length, 'model')}${some}.`, models: names };
+  });
+}
+
+/** Makes a real call, since only that shows a spent quota. */
+function checkNamedModel(model: string, models: Models): Promise<Check> {
+  return orFailure({ area: 'model', name: model }, async () => {
+    const signal = new AbortController().signal;
+    await models.call(model, GREETING, { signal, meter: memoryMeter(GREETING_CAP) });
+    await models.check([model]);
+    const profile = await models.profile(model);
+    const window = `Window: ${counted(profile.window, 'token')}.`;
+    return { detail: `Answers at ${profile.host}. ${window} ${describePrice(profile)}` };
+  });
+}
+
+function describePrice({ price }: ModelProfile): string {
+  if (!price) return 'Price: unknown, so it is capped by tokens.';
+  const perMillion = (kind: 'inputTokens' | 'outputTokens'): string =>
+    formatUsd(price({ ...NO_USAGE, [kind]: SAMPLE_TOKENS }) * (1_000_000 / SAMPLE_TOKENS));
+  return `Price: ${perMillion('inputTokens')} in and ${perMillion('outputTokens')} out, per million tokens.`;
+}
+
+async function orFailure(
+  subject: Pick<Check, 'area' | 'name'>,
+  look: () => Promise<Pick<Check, 'detail' | 'models'>>,
+): Promise<Check> {
+  try {
+    return { ...subject, status: 'ok', ...(await look()) };
+  } catch (error) {
+    if (!(error instanceof ModelError || error instanceof InputError)) throw error;
+    return { ...subject, status: 'failed', detail: error.message };
+  }
+}
