@@ -5,6 +5,8 @@ import { NotFound } from '../scenes/not-found/not-found.tsx';
 import { Loading } from '../ui/states.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
 
+const NewDecision = lazy(() => import('../scenes/new-session/new-decision.tsx'));
+const NewDiagnosis = lazy(() => import('../scenes/new-session/new-diagnosis.tsx'));
 const Panels = lazy(() => import('../scenes/panels/panels.tsx'));
 const Panel = lazy(() => import('../scenes/panels/panel.tsx'));
 const Settings = lazy(() => import('../scenes/settings/settings.tsx'));
@@ -16,6 +18,8 @@ export function Routes(): ReactNode {
       <Suspense fallback={<Loading />}>
         <Switch>
           <Route path="/" component={Home} />
+          <Route path="/new/diagnosis/:id?/:step?" component={NewDiagnosis} />
+          <Route path="/new/decision/:id?" component={NewDecision} />
           <Route path="/panels" component={Panels} />
           <Route path="/panels/:id" component={Panel} />
           <Route path="/settings/*?" component={Settings} />

@@ -30,7 +30,7 @@ export function Button({
       focusableWhenDisabled={pending}
       {...rest}
     >
-      {pending ? <LoaderCircle className={styles.spin} /> : icon}
+      {pending ? <LoaderCircle className="spin" /> : icon}
       {children}
     </BaseButton>
   );

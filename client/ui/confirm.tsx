@@ -11,7 +11,7 @@ interface ConfirmProps<Variables> {
   object: string;
   action: Action<Variables, object>;
   variables: Variables;
-  onDone: () => void;
+  onDone?: () => void;
   /** What will follow. */
   children: ReactNode;
 }
@@ -29,7 +29,7 @@ export function ConfirmButton<Variables extends AnyVariables>({
 
   async function confirm(): Promise<object | null> {
     const result = await action.run(variables);
-    if (result) onDone();
+    if (result) onDone?.();
     return result;
   }
 

@@ -109,14 +109,17 @@ export function Checkbox({
 
 export function Form({
   onSubmit,
+  className = styles.form,
   children,
 }: {
   onSubmit: () => unknown;
+  /** Lays it out, in place of the usual column. */
+  className?: string;
   children: ReactNode;
 }): ReactNode {
   return (
     <form
-      className={styles.form}
+      className={className}
       onSubmit={(event) => {
         event.preventDefault();
         // React passes a dialog's events up to the form that opened it.

@@ -32,6 +32,11 @@ export function Card({ className, ...rest }: ComponentProps<'div'>): ReactNode {
   return <div className={clsx(styles.card, className)} {...rest} />;
 }
 
+/** As many equal columns as fit. */
+export function Columns({ children }: { children: ReactNode }): ReactNode {
+  return <div className={styles.columns}>{children}</div>;
+}
+
 interface Headed {
   title: string;
   description?: ReactNode;

@@ -1,11 +1,11 @@
 import { useState } from 'react';
 
-export type Bind<Values> = <Name extends keyof Values>(
-  name: Name,
-) => {
-  value: Values[Name];
-  onChange: (value: Values[Name]) => void;
-};
+export interface Editing<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export type Bind<Values> = <Name extends keyof Values>(name: Name) => Editing<Values[Name]>;
 
 /** Gives the `value` and `onChange` of each field of `values`, to spread on its control. */
 export function bindTo<Values extends object>(

@@ -30,6 +30,7 @@ interface VirtualGridProps {
   focus?: CellPlace;
   /** Says which rows are in view, so that they can be fetched. */
   onRange?: (firstRow: number, lastRow: number) => void;
+  /** For a pointer. Tab would never get past the cells, so offer the keyboard another way. */
   onCellClick?: (cell: CellPlace) => void;
 }
 
@@ -161,7 +162,12 @@ function CellContent({ marked, onClick, children }: CellContentProps): ReactNode
   const text = <Text title={title}>{children}</Text>;
   if (!onClick) return text;
   return (
-    <button type="button" aria-label={children ? undefined : 'Empty cell'} onClick={onClick}>
+    <button
+      type="button"
+      tabIndex={-1}
+      aria-label={children ? undefined : 'Empty cell'}
+      onClick={onClick}
+    >
       {text}
     </button>
   );

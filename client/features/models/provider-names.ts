@@ -1,4 +1,4 @@
-import type { ProviderName } from '../../graphql/generated/operations.ts';
+import type { ProviderName, SearchProvider } from '../../graphql/generated/operations.ts';
 
 export const PROVIDER_NAMES: Record<ProviderName, string> = {
   ANTHROPIC: 'Anthropic',
@@ -6,4 +6,10 @@ export const PROVIDER_NAMES: Record<ProviderName, string> = {
   GEMINI: 'Google Gemini',
   OLLAMA: 'Ollama',
   COMPATIBLE: 'OpenAI-compatible server',
+};
+
+export const SEARCH_PROVIDER_NAMES: Record<SearchProvider, string> = {
+  SEARXNG: 'SearXNG',
+  TAVILY: 'Tavily',
+  BRAVE: 'Brave Search',
 };

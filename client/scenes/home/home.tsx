@@ -63,7 +63,7 @@ export default function Home(): ReactNode {
       description={team.name}
       actions={team.viewerCan.contribute && <NewSessionButtons />}
     >
-      <SessionList filter={{ waitsFor: 'VOTES' }} whenEmpty={null}>
+      <SessionList filter={{ awaitsMyVote: true }} whenEmpty={null}>
         {(rows) => <Section title="Waiting for your vote">{rows}</Section>}
       </SessionList>
       <Stack gap={3}>

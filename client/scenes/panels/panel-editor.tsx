@@ -12,17 +12,11 @@ import {
 import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { Checkbox, Form, TextArea, TextField } from '../../ui/fields.tsx';
-import { Card, Page, Row, Section, Stack } from '../../ui/layout.tsx';
+import { Card, Columns, Page, Row, Section, Stack } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/tone.tsx';
-import { bindTo } from '../../ui/use-fields.ts';
+import { bindTo, type Editing } from '../../ui/use-fields.ts';
 import { ANALYST_NAMES } from './analyst-names.ts';
 import { draftOf, inputOf, newSeat, type ModelsDraft, type SeatDraft } from './panel-draft.ts';
-import styles from './panels.module.css';
-
-interface Editing<Value> {
-  value: Value;
-  onChange: (value: Value) => void;
-}
 
 export function PanelEditor({
   panel,
@@ -117,16 +111,16 @@ function Seats({ value: seats, onChange }: Editing<SeatDraft[]>): ReactNode {
 function Models({ value, onChange }: Editing<ModelsDraft>): ReactNode {
   const field = bindTo(value, onChange);
   return (
-    <div className={styles.pair}>
+    <Columns>
       <ModelField label="Model" placeholder="The session’s" {...field('model')} />
       <ModelField label="If it fails, use" placeholder="No other" {...field('fallback')} />
-    </div>
+    </Columns>
   );
 }
 
 function Analysts({ value: chosen, onChange }: Editing<Analyst[]>): ReactNode {
   return (
-    <div className={styles.pair}>
+    <Columns>
       {(Object.keys(ANALYST_NAMES) as Analyst[]).map((analyst) => (
         <Checkbox
           key={analyst}
@@ -137,6 +131,6 @@ function Analysts({ value: chosen, onChange }: Editing<Analyst[]>): ReactNode {
           }
         />
       ))}
-    </div>
+    </Columns>
   );
 }

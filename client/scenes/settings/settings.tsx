@@ -5,12 +5,16 @@ import { TabLinks } from '../../ui/tab-links.tsx';
 import { NotFound } from '../not-found/not-found.tsx';
 import { Account } from './account.tsx';
 import { ApiTokens } from './api-tokens.tsx';
+import { Documents } from './documents.tsx';
 import { Providers } from './providers.tsx';
 import { Spending } from './spending.tsx';
 import { Team } from './team.tsx';
+import { WebSearch } from './web-search.tsx';
 
 const TABS = [
   { href: '/settings', label: 'Models', component: Providers },
+  { href: '/settings/search', label: 'Search', component: WebSearch },
+  { href: '/settings/documents', label: 'Documents', component: Documents },
   { href: '/settings/team', label: 'Team', component: Team },
   { href: '/settings/spending', label: 'Spending', component: Spending },
   { href: '/settings/tokens', label: 'API tokens', component: ApiTokens },

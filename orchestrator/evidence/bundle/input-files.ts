@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
+import { isClutter } from '../../../schema/domain/clutter.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { unique } from '../../../schema/domain/lists.ts';
 import { listed } from '../../../schema/domain/wording.ts';
@@ -12,13 +13,6 @@ export interface InputFile {
   path: string;
   /** What the bundle calls it: a relative path with `/`, which no other input has. */
   name: string;
-}
-
-/** Hidden files, and the lock files and thumbnails that office programs and desktops leave. */
-const CLUTTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i;
-
-export function isClutter(name: string): boolean {
-  return CLUTTER.test(name);
 }
 
 /** The files that these paths mean, by name. A folder that holds just those files lists the same. */

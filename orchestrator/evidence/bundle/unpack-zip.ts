@@ -1,13 +1,14 @@
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
+import { isClutter } from '../../../schema/domain/clutter.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { assertWithin } from '../read/limits.ts';
 import { assertUnpackable } from '../read/unpack.ts';
 import { parsedAs } from '../read/unreadable.ts';
 import { asInputError } from './file-errors.ts';
 import { isInsidePath } from './format/manifest.ts';
-import { type InputFile, isClutter } from './input-files.ts';
+import type { InputFile } from './input-files.ts';
 
 export function isZip(name: string): boolean {
   return /\.zip$/i.test(name);

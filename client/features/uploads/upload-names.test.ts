@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { withUploadNames } from './upload-names.ts';
+
+const names = (...paths: string[]) =>
+  withUploadNames(paths.map((path) => ({ path }))).map(({ name }) => name);
+
+test('one folder is left out of the names, and the folders in it are kept', () => {
+  expect(names('/runs/B01/log.csv', '/runs/lots.csv')).toEqual(['B01/log.csv', 'lots.csv']);
+});
+
+test('several folders keep their names, which may name their runs', () => {
+  expect(names('/B01/log.csv', '/B02/log.csv', './lots.csv')).toEqual([
+    'B01/log.csv',
+    'B02/log.csv',
+    'lots.csv',
+  ]);
+});
+
+test('what desktops and office programs leave behind is not sent', () => {
+  expect(names('runs/.git/HEAD', 'runs/~$lots.xlsx', 'runs/lots.xlsx')).toEqual(['lots.xlsx']);
+});

@@ -1,0 +1,49 @@
+import type { FileWithPath } from 'file-selector';
+import { useState } from 'react';
+import { withUploadNames } from './upload-names.ts';
+
+interface Progress {
+  name: string;
+  sent: number;
+  outOf: number;
+}
+
+export interface Uploads {
+  /** One file that is refused does not stop the others. */
+  send: (url: string, files: readonly FileWithPath[]) => Promise<void>;
+  progress: Progress | null;
+  failures: readonly string[];
+}
+
+export function useUploads(): Uploads {
+  const [progress, setProgress] = useState<Progress | null>(null);
+  const [failures, setFailures] = useState<readonly string[]>([]);
+
+  async function send(url: string, files: readonly FileWithPath[]): Promise<void> {
+    const named = withUploadNames(files);
+    setFailures(named.length === 0 ? ['There is no file in that, other than hidden ones.'] : []);
+    for (const [sent, { name, file }] of named.entries()) {
+      setProgress({ name, sent, outOf: named.length });
+      const failure = await put(url, name, file);
+      if (failure) setFailures((earlier) => [...earlier, failure]);
+    }
+    setProgress(null);
+  }
+  return { send, progress, failures };
+}
+
+/** Null when the file has arrived, and otherwise why it has not. */
+async function put(url: string, name: string, body: File): Promise<string | null> {
+  const lost = `${name} did not reach the server. Add it again.`;
+  try {
+    const response = await fetch(`${url}?${new URLSearchParams({ name })}`, {
+      method: 'PUT',
+      body,
+    });
+    if (response.ok) return null;
+    const { errors } = (await response.json()) as { errors: { message: string }[] };
+    return errors[0]?.message ?? lost;
+  } catch {
+    return lost;
+  }
+}

@@ -1,0 +1,53 @@
+import type { DiagnosisDraftFragment } from '../../../graphql/generated/operations.ts';
+
+export type Draft = DiagnosisDraftFragment;
+export type Summary = NonNullable<Draft['analysis']>['summary'];
+
+export const STEPS = ['files', 'tables', 'runs', 'start'] as const;
+export type Step = (typeof STEPS)[number];
+
+/** A worker is reading the files, and will then wait for people to check the reading. */
+export function isBeingRead({ status, phase, diagnosisSetup }: Draft): boolean {
+  const isEarly = phase === null || phase === 'analysis' || phase === 'review';
+  return status === 'RUNNING' && isEarly && diagnosisSetup?.review === true;
+}
+
+export function isBeingSetUp(draft: Draft): boolean {
+  const { kind, status, phase, wait } = draft;
+  if (kind !== 'DIAGNOSIS') return false;
+  const hasFailed = status === 'FAILED' && phase === 'analysis';
+  return status === 'DRAFT' || wait?.waitsFor === 'REVIEW' || hasFailed || isBeingRead(draft);
+}
+
+/** The analysis fails on one long series until its bad stretch is marked, which is no fault. */
+export function needsStretch({ failure }: Draft): boolean {
+  return failure?.message.includes('There is only one run') ?? false;
+}
+
+/** Where there is most to do. */
+export function firstStepOf(draft: Draft): Step {
+  if (draft.status === 'DRAFT') return 'files';
+  const isAboutRuns = /--(suspect|baseline|target|after|until)/.test(draft.failure?.message ?? '');
+  return isAboutRuns ? 'runs' : 'tables';
+}
+
+export function stepHref({ id }: Pick<Draft, 'id'>, step: Step): string {
+  return `/new/diagnosis/${id}/${step}`;
+}
+
+const FLAGS = new Map([
+  ['suspect', 'suspect'],
+  ['baseline', 'good run'],
+  ['target', 'target'],
+  ['after', 'from'],
+  ['until', 'until'],
+]);
+
+/** The analysis words its messages for the command line, whose flags are fields here. */
+export function withoutFlags(message: string): string {
+  return message
+    .replaceAll(/ with --[a-z]+/g, '')
+    .replaceAll(/--([a-z]+)/g, (flag, name: string) =>
+      FLAGS.has(name) ? `“${FLAGS.get(name)}”` : flag,
+    );
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import type { Uploads } from '../../../features/uploads/use-uploads.ts';
+import { useTeam } from '../../../features/viewer/viewer.ts';
+import {
+  ArchiveDraftDocument,
+  CopyDraftDocument,
+  CreateDiagnosisDraftDocument,
+} from '../../../graphql/generated/operations.ts';
+import { useAction } from '../../../graphql/use-action.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Section } from '../../../ui/layout.tsx';
+import { Notice } from '../../../ui/tone.tsx';
+import { DraftFiles } from '../shared/draft-files.tsx';
+import { stepHref, type Draft } from './draft-state.ts';
+
+export function FilesStep({
+  draft,
+  uploads,
+}: {
+  draft: Draft | undefined;
+  uploads: Uploads;
+}): ReactNode {
+  const team = useTeam();
+  const [, navigate] = useLocation();
+  const creating = useAction(CreateDiagnosisDraftDocument);
+
+  async function create(): Promise<Draft | null> {
+    const created = await creating.run({ teamId: team.id });
+    if (created) navigate(stepHref(created, 'files'), { replace: true });
+    return created;
+  }
+
+  return (
+    <Section
+      title="Add the files"
+      description="The run that went wrong, and as many good runs as you have. One long series works too."
+      actions={draft && !draft.viewerCan.upload && <ChangeFiles draft={draft} />}
+    >
+      <Notice tone="bad">{creating.error}</Notice>
+      <DraftFiles draft={draft} uploads={uploads} create={create}>
+        CSV, Excel, JSON, Parquet, PDF, Word, logs and notes, or a zip of them, just as they were
+        saved.
+      </DraftFiles>
+    </Section>
+  );
+}
+
+/** The files of a session are fixed once they have been read, so a copy takes its place. */
+function ChangeFiles({ draft: { id } }: { draft: Draft }): ReactNode {
+  const [, navigate] = useLocation();
+  const copy = useAction(CopyDraftDocument);
+  const archive = useAction(ArchiveDraftDocument);
+
+  async function replace(): Promise<void> {
+    const fresh = await copy.run({ id });
+    if (!fresh) return;
+    await archive.run({ id });
+    navigate(stepHref(fresh, 'files'), { replace: true });
+  }
+
+  return (
+    <>
+      <Notice tone="bad">{copy.error}</Notice>
+      <Button pending={copy.pending || archive.pending} onClick={() => void replace()}>
+        Add or remove files
+      </Button>
+    </>
+  );
+}

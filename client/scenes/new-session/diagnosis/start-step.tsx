@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { listed } from '../../../../schema/domain/wording.ts';
+import { UpdateDiagnosisDraftDocument } from '../../../graphql/generated/operations.ts';
+import { useAction } from '../../../graphql/use-action.ts';
+import { Disclosure } from '../../../ui/disclosure.tsx';
+import { Form, TextArea } from '../../../ui/fields.tsx';
+import { Section, Stack } from '../../../ui/layout.tsx';
+import { CapField, ModelsField, PanelField } from '../shared/panel-fields.tsx';
+import { ParticipationFields } from '../shared/participation-fields.tsx';
+import { StartCard } from '../shared/start-card.tsx';
+import { usePanelChoice } from '../shared/use-panel-choice.ts';
+import { diagnosisInput, type DiagnosisValues, type StepProps } from './diagnosis-values.ts';
+import { isBeingRead, stepHref } from './draft-state.ts';
+import styles from '../shared/shared.module.css';
+
+const SUSPECTS_NAMED = 5;
+
+export function StartStep({ draft, form }: StepProps): ReactNode {
+  const { values, field } = form;
+  const panels = usePanelChoice(draft.team.id, 'DIAGNOSIS', values.panel);
+  const update = useAction(UpdateDiagnosisDraftDocument);
+  const input = diagnosisInput({ ...values, panel: panels.chosen?.id ?? '' });
+
+  async function start(): Promise<void> {
+    if (await update.run({ id: draft.id, input: { ...input, review: false }, start: true }))
+      form.forget();
+  }
+
+  return (
+    <Form onSubmit={start} className={styles.withStart}>
+      <Stack gap={5}>
+        <Section
+          title="Ask"
+          description={
+            <>
+              {caseOf(values)} <Link href={stepHref(draft, 'runs')}>Change that</Link>
+            </>
+          }
+        >
+          <TextArea
+            label="Question"
+            rows={2}
+            hint="Say what you saw, such as “Why was the yield of the last batch so low?”"
+            {...field('question')}
+          />
+        </Section>
+        <Section title="Who looks into it">
+          <ModelsField
+            hint="Models bring knowledge of your field. With none, the built-in analysts do it: statistical methods that name signals, not mechanisms."
+            withoutAny="The built-in analysts will do it: statistical methods that name signals, not mechanisms."
+            {...field('models')}
+          />
+          <PanelField choice={panels} onChange={field('panel').onChange} />
+          {values.models.length > 0 && <CapField {...field('maxCostUsd')} />}
+        </Section>
+        <Disclosure title="People" summary="Their votes, and time for their input">
+          <ParticipationFields {...field('participation')} />
+        </Disclosure>
+      </Stack>
+      <StartCard
+        label="Start the diagnosis"
+        choices={{ teamId: draft.team.id, kind: 'DIAGNOSIS', panel: input.panel ?? {} }}
+        maxCostUsd={input.maxCostUsd ?? null}
+        obstacle={
+          isBeingRead(draft) ? 'It can start as soon as the files have been read.' : undefined
+        }
+        action={update}
+      />
+    </Form>
+  );
+}
+
+function caseOf({ compares, suspect, after, until, target }: DiagnosisValues): string {
+  const fault = target ? ` What went wrong: ${target}.` : '';
+  if (compares === 'stretches')
+    return after
+      ? `The stretch from ${after}${until && ` until ${until}`} is compared with what came before.${fault}`
+      : 'No bad stretch is marked yet.';
+  if (suspect.length === 0) return `The most unusual run is compared with the others.${fault}`;
+  return `The good runs are compared with ${listed(suspect, SUSPECTS_NAMED)}.${fault}`;
+}

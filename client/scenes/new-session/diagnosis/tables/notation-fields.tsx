@@ -1,0 +1,57 @@
+import { useId, type ReactNode } from 'react';
+import type { CorrectionInput, DateOrder } from '../../../../graphql/generated/operations.ts';
+import { Select, TextField, type Option } from '../../../../ui/fields.tsx';
+import { bindTo, type Editing } from '../../../../ui/use-fields.ts';
+
+/** How dates and numbers are written. An empty text leaves the reading as it is. */
+interface Notation {
+  dateOrder: DateOrder | '';
+  decimal: string;
+  timeZone: string;
+}
+
+export const SAME_NOTATION: Notation = { dateOrder: '', decimal: '', timeZone: '' };
+export const AS_READ = { value: '', label: 'As it was read' } as const;
+
+const DATE_ORDERS: Option<DateOrder | ''>[] = [
+  AS_READ,
+  { value: 'DMY', label: 'Day first: 31/12/26' },
+  { value: 'MDY', label: 'Month first: 12/31/26' },
+  { value: 'YMD', label: 'Year first: 26/12/31' },
+];
+const DECIMALS = [
+  AS_READ,
+  { value: '.', label: 'A point: 1,234.5' },
+  { value: ',', label: 'A comma: 1.234,5' },
+];
+
+export function notationInput({ dateOrder, decimal, timeZone }: Notation): CorrectionInput {
+  return {
+    dateOrder: dateOrder || null,
+    decimal: decimal || null,
+    timeZone: timeZone.trim() || null,
+  };
+}
+
+export function NotationFields({ value, onChange }: Editing<Notation>): ReactNode {
+  const field = bindTo(value, onChange);
+  const zones = useId();
+  return (
+    <>
+      <Select label="Date order" options={DATE_ORDERS} {...field('dateOrder')} />
+      <Select label="Decimal separator" options={DECIMALS} {...field('decimal')} />
+      <TextField
+        label="Time zone"
+        placeholder={AS_READ.label}
+        list={zones}
+        autoComplete="off"
+        {...field('timeZone')}
+      />
+      <datalist id={zones}>
+        {Intl.supportedValuesOf('timeZone').map((zone) => (
+          <option key={zone}>{zone}</option>
+        ))}
+      </datalist>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import {
+  CorrectReadingDocument,
+  RemoveCorrectionDocument,
+  UpdateDiagnosisDraftDocument,
+  type CorrectionInput,
+} from '../../../graphql/generated/operations.ts';
+import { useAction } from '../../../graphql/use-action.ts';
+import type { Draft } from './draft-state.ts';
+
+export interface Corrections {
+  add: (correction: CorrectionInput) => Promise<object | null>;
+  takeBack: (index: number) => Promise<object | null>;
+  /** While the files are being read, nothing can be corrected. */
+  pending: boolean;
+  error: string | null;
+}
+
+/** Each change has the files read again. Its error is its own, so call this where that is shown. */
+export function useCorrections({ id, status, viewerCan }: Draft): Corrections {
+  const update = useAction(UpdateDiagnosisDraftDocument);
+  const correct = useAction(CorrectReadingDocument);
+  const remove = useAction(RemoveCorrectionDocument);
+
+  /** A start that failed had turned the review off, and the next reading must wait for it again. */
+  async function reopen(): Promise<boolean> {
+    if (status !== 'FAILED') return true;
+    return (await update.run({ id, input: { review: true }, start: false })) !== null;
+  }
+
+  return {
+    add: async (correction) =>
+      (await reopen()) ? correct.run({ id, corrections: [correction] }) : null,
+    takeBack: async (index) => ((await reopen()) ? remove.run({ id, index }) : null),
+    pending: !viewerCan.edit || update.pending || correct.pending || remove.pending,
+    error: update.error ?? correct.error ?? remove.error,
+  };
+}

@@ -1,0 +1,68 @@
+import { unique } from '../../../../schema/domain/lists.ts';
+import type { DraftFragment, ParticipationInput } from '../../../graphql/generated/operations.ts';
+
+/** What both kinds of session ask for, as the fields hold it. An empty text is the default. */
+export interface CommonValues {
+  question: string;
+  /** A panel's id or, as a session remembers it, its name. */
+  panel: string;
+  models: string[];
+  maxCostUsd: string;
+  participation: ParticipationValues;
+}
+
+export interface ParticipationValues {
+  inputBeforeDebateMinutes: string;
+  inputBeforeVoteMinutes: string;
+  peopleVote: boolean;
+  voteMinutes: string;
+  quorum: string;
+  closeAtQuorum: boolean;
+}
+
+export function textOf(number: number | null | undefined): string {
+  return number?.toString() ?? '';
+}
+
+export function numberOf(text: string): number | null {
+  return text.trim() === '' ? null : Number(text);
+}
+
+export function toggled<Item>(items: readonly Item[], item: Item, isIn: boolean): Item[] {
+  const others = items.filter((other) => other !== item);
+  return isIn ? [...others, item] : others;
+}
+
+export function commonValuesOf(
+  draft: DraftFragment | undefined,
+  maxCostUsd?: number | null,
+): CommonValues {
+  const participation = draft?.participation;
+  return {
+    question: draft?.question ?? '',
+    panel: draft?.panel.name ?? '',
+    models: unique(draft?.panel.seats.flatMap(({ model }) => model ?? []) ?? []),
+    maxCostUsd: textOf(maxCostUsd),
+    participation: {
+      inputBeforeDebateMinutes: textOf(participation?.inputBeforeDebateMinutes),
+      inputBeforeVoteMinutes: textOf(participation?.inputBeforeVoteMinutes),
+      peopleVote: participation?.peopleVote ?? false,
+      voteMinutes: textOf(participation?.voteMinutes),
+      quorum: textOf(participation?.quorum ?? 1),
+      closeAtQuorum: participation?.closeAtQuorum ?? false,
+    },
+  };
+}
+
+/** The settings of the vote are hidden while people do not vote, so they then count for nothing. */
+export function participationInput(values: ParticipationValues): ParticipationInput {
+  const { peopleVote } = values;
+  return {
+    inputBeforeDebateMinutes: numberOf(values.inputBeforeDebateMinutes),
+    inputBeforeVoteMinutes: numberOf(values.inputBeforeVoteMinutes),
+    peopleVote,
+    voteMinutes: peopleVote ? numberOf(values.voteMinutes) : null,
+    quorum: peopleVote ? numberOf(values.quorum) : null,
+    closeAtQuorum: peopleVote && values.closeAtQuorum,
+  };
+}

@@ -1,0 +1,53 @@
+import type { FileWithPath } from 'file-selector';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DropZone } from '../../../features/uploads/drop-zone.tsx';
+import { FileList } from '../../../features/uploads/file-list.tsx';
+import type { Uploads } from '../../../features/uploads/use-uploads.ts';
+import {
+  RemoveDraftFileDocument,
+  type DraftFragment,
+} from '../../../graphql/generated/operations.ts';
+import { useAction } from '../../../graphql/use-action.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Notice } from '../../../ui/tone.tsx';
+
+interface DraftFilesProps {
+  draft: DraftFragment | undefined;
+  uploads: Uploads;
+  /** Makes the draft, when the first file is added. */
+  create: () => Promise<{ uploadUrl: string } | null>;
+  /** Which files are welcome. */
+  children: ReactNode;
+}
+
+export function DraftFiles({ draft, uploads, create, children }: DraftFilesProps): ReactNode {
+  const remove = useAction(RemoveDraftFileDocument);
+  if (draft && !draft.viewerCan.upload) return <FileList label="Files" files={draft.files} />;
+
+  async function add(files: FileWithPath[]): Promise<void> {
+    const target = draft ?? (await create());
+    if (target) await uploads.send(target.uploadUrl, files);
+  }
+
+  return (
+    <>
+      <DropZone uploads={uploads} onFiles={add}>
+        {children}
+      </DropZone>
+      <Notice tone="bad">{remove.error}</Notice>
+      {draft && (
+        <FileList label="Files" files={draft.files}>
+          {({ name }) => (
+            <Button
+              look="quiet"
+              icon={<X />}
+              aria-label={`Remove ${name}`}
+              onClick={() => void remove.run({ id: draft.id, name })}
+            />
+          )}
+        </FileList>
+      )}
+    </>
+  );
+}

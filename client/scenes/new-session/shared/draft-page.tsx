@@ -1,0 +1,52 @@
+import { Hourglass } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { useTeam } from '../../../features/viewer/viewer.ts';
+import { ArchiveDraftDocument, type DraftFragment } from '../../../graphql/generated/operations.ts';
+import { useAction } from '../../../graphql/use-action.ts';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
+import { Page } from '../../../ui/layout.tsx';
+import { Empty } from '../../../ui/states.tsx';
+
+interface DraftPageProps {
+  title: string;
+  description: string;
+  width?: 'normal' | 'wide';
+  draft: DraftFragment | undefined;
+  children: ReactNode;
+}
+
+export function DraftPage({ draft, children, ...page }: DraftPageProps): ReactNode {
+  const team = useTeam();
+  const [, navigate] = useLocation();
+  const archive = useAction(ArchiveDraftDocument);
+
+  if (!(draft?.team ?? team).viewerCan.contribute)
+    return (
+      <Page title={draft?.question ?? page.title}>
+        <Empty
+          icon={<Hourglass />}
+          title={draft ? 'This session has not started yet' : 'A viewer cannot start a session'}
+        >
+          Members of the team set sessions up. You can follow one as soon as it starts.
+        </Empty>
+      </Page>
+    );
+
+  const actions = draft && (
+    <ConfirmButton
+      verb="Archive"
+      object="this draft"
+      action={archive}
+      variables={{ id: draft.id }}
+      onDone={() => navigate('/')}
+    >
+      It leaves the list of sessions, and can be found again among the archived ones.
+    </ConfirmButton>
+  );
+  return (
+    <Page {...page} actions={actions}>
+      {children}
+    </Page>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { unique } from '../../../../schema/domain/lists.ts';
+import { useAvailableModels } from '../../../features/models/model-field.tsx';
+import { Checkbox, Select, TextField } from '../../../ui/fields.tsx';
+import { Notice } from '../../../ui/tone.tsx';
+import type { Editing } from '../../../ui/use-fields.ts';
+import { toggled } from './common-values.ts';
+import type { PanelChoice } from './use-panel-choice.ts';
+import styles from './shared.module.css';
+
+export function PanelField({
+  choice: { offered, chosen },
+  onChange,
+}: {
+  choice: PanelChoice;
+  onChange: (id: string) => void;
+}): ReactNode {
+  return (
+    <Select
+      label="Panel"
+      options={offered.map(({ id, name }) => ({ value: id, label: name }))}
+      value={chosen?.id ?? ''}
+      onChange={onChange}
+      hint={
+        chosen && (
+          <>
+            {chosen.description} <Link href={`/panels/${chosen.id}`}>Read its seats</Link>
+          </>
+        )
+      }
+    />
+  );
+}
+
+interface ModelsFieldProps extends Editing<string[]> {
+  hint: string;
+  /** What follows from there being no model at all. */
+  withoutAny: string;
+}
+
+export function ModelsField({
+  value: chosen,
+  onChange,
+  hint,
+  withoutAny,
+}: ModelsFieldProps): ReactNode {
+  const available = useAvailableModels();
+  const models = unique([...(available ?? []), ...chosen]);
+  if (available && models.length === 0)
+    return (
+      <Notice tone="accent">
+        No model is set up. {withoutAny} To add one,{' '}
+        <Link href="/settings">enter a provider’s key in Settings</Link>, or start Ollama where
+        Moothall runs.
+      </Notice>
+    );
+  return (
+    <fieldset className={styles.models}>
+      <legend>Models</legend>
+      <div>
+        {models.map((model) => (
+          <Checkbox
+            key={model}
+            label={model}
+            value={chosen.includes(model)}
+            onChange={(isIn) => onChange(toggled(chosen, model, isIn))}
+          />
+        ))}
+        {!available && <small role="status">Asking the providers for their models…</small>}
+      </div>
+      <small>{hint}</small>
+    </fieldset>
+  );
+}
+
+export function CapField(field: Editing<string>): ReactNode {
+  return (
+    <TextField
+      label="Cost cap, in US dollars"
+      placeholder="From the estimate"
+      type="number"
+      min={0}
+      step="any"
+      {...field}
+    />
+  );
+}

@@ -1,0 +1,35 @@
+import useLocalStorageState from 'use-local-storage-state';
+import { useViewer } from '../../../features/viewer/viewer.ts';
+import type { Bind } from '../../../ui/use-fields.ts';
+
+export interface DraftForm<Values> {
+  values: Values;
+  field: Bind<Values>;
+  change: (changes: Partial<Values>) => void;
+  /** For when the server has taken the changes. */
+  forget: () => void;
+}
+
+/**
+ * A form over what the server has saved. Changes stay in this browser until they are sent, so a
+ * reload keeps them and the session's log does not fill with half-typed edits.
+ */
+export function useDraftForm<Values extends object>(
+  name: string,
+  saved: Values,
+): DraftForm<Values> {
+  const key = `moothall.draft.${useViewer().id}.${name}`;
+  const [changes, setChanges, { removeItem }] = useLocalStorageState<Partial<Values>>(key);
+  const values = { ...saved, ...changes };
+  const change = (more: Partial<Values>): void =>
+    setChanges((earlier) => ({ ...earlier, ...more }));
+  return {
+    values,
+    change,
+    field: (field) => ({
+      value: values[field],
+      onChange: (value) => setChanges((earlier) => ({ ...earlier, [field]: value })),
+    }),
+    forget: removeItem,
+  };
+}
