@@ -137,6 +137,16 @@ describe('the ledger', () => {
     ]);
   });
 
+  it('lets a turn be skipped while it waits for another to settle', async () => {
+    const { seats, session } = await heldAt(['open-a', 'open-b']);
+    const [a, b] = [await seats.call('open-a'), await seats.call('open-b')];
+    const worstCase = { usd: 0.6, tokens: 1 };
+    await a.context.meter.reserve('m', worstCase);
+    const waiting = b.context.meter.reserve('m', worstCase).catch(() => 'aborted');
+    await session.command({ type: 'skip', seat: 'b' });
+    expect(await waiting).toBe('aborted');
+  });
+
   it('holds back what the vote needs', async () => {
     const session = await runWith(calling(0.25, 0.25), {
       holdBack: { usd: 0.5, unpricedTokens: 0 },

@@ -2,6 +2,7 @@ import type { EntityManager } from '@mikro-orm/sql';
 import { ModelCall, type Session } from '../../../schema/db/sessions.ts';
 import { storable } from '../../../schema/db/storable.ts';
 import type { Budget, Cost, Meter, Reservation } from '../../../schema/domain/spend.ts';
+import { Bell } from '../live/following.ts';
 import type { TurnSlot } from '../session-kind.ts';
 import type { EpochWriter } from '../write-session.ts';
 import type { Lease } from './lease.ts';
@@ -61,6 +62,7 @@ export class Ledger {
     worstCase: Cost,
   ): Promise<Reservation | null> {
     this.land(slot);
+    const news = new Bell(signal);
     for (;;) {
       signal.throwIfAborted();
       const landingsBefore = this.#landings;
@@ -68,7 +70,8 @@ export class Ledger {
       if (id) return { settle: (spent) => this.#settle(slot, { id, model }, spent) };
       if (this.#landings > landingsBefore) continue;
       if (this.#inFlight.size === 0) return null;
-      await Promise.race([...this.#inFlight.values()].map(({ promise }) => promise));
+      for (const { promise } of this.#inFlight.values()) void promise.then(news.ring);
+      await news.wait();
     }
   }
 
