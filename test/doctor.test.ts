@@ -5,7 +5,12 @@ import { providerServer, SERVED_MODELS, SERVER_KEY } from './support/provider-se
 import { scratchFolder } from './support/scratch.ts';
 
 async function doctor(flags: string[], variables: Record<string, string>) {
-  const env = { PATH: process.env.PATH, XDG_CACHE_HOME: scratchFolder(), ...variables };
+  const env = {
+    PATH: process.env.PATH,
+    XDG_CACHE_HOME: scratchFolder(),
+    MOOTHALL_DATA: scratchFolder(),
+    ...variables,
+  };
   return promisify(execFile)(process.execPath, ['cli/main.ts', 'doctor', ...flags], { env }).then(
     (done) => ({ ...done, code: 0 }),
     (failed) => failed,

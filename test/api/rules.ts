@@ -70,6 +70,7 @@ export const RULES: Record<string, Rule> = {
   },
 
   'Mutation.createTeam': { least: 'instanceOwner', args: () => 'name: ""' },
+  'Mutation.checkSetUp': { least: 'instanceOwner', args: () => 'models: ["no such model"]' },
   'Mutation.setProvider': { least: 'instanceOwner', args: () => 'name: OPENAI, apiKey: ""' },
   'Mutation.forgetProvider': { least: 'instanceOwner', args: () => 'name: OPENAI' },
 

@@ -1,70 +1,45 @@
-import { GREETING } from '../../../orchestrator/llm/check-model.ts';
-import { memoryMeter } from '../../../orchestrator/llm/memory-meter.ts';
-import { ModelError } from '../../../orchestrator/llm/model-error.ts';
-import type { Models } from '../../../orchestrator/llm/models.ts';
-import type { ModelProfile } from '../../../orchestrator/llm/profile.ts';
-import { PROVIDER_FACTS, type SettingsSource } from '../../../orchestrator/llm/providers.ts';
-import { NO_USAGE } from '../../../orchestrator/llm/tokens.ts';
+import { checkSetUp } from '../../../orchestrator/llm/check-set-up.ts';
+import { createModels } from '../../../orchestrator/llm/models.ts';
+import { environmentSettings } from '../../../orchestrator/llm/providers.ts';
+import type { Check } from '../../../schema/domain/check.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
-import type { ProviderId } from '../../../schema/domain/provider.ts';
-import { formatUsd } from '../../../schema/domain/spend.ts';
-import { counted, listed } from '../../../schema/domain/wording.ts';
-import type { Check } from './check.ts';
+import { withConnection } from '../../api/connect.ts';
+import { readPrivate, TOKEN_FILE } from '../../instance/data-folder.ts';
+import { readSettings } from '../../settings.ts';
 
-const MODELS_SHOWN = 8;
-const GREETING_CAP = { usd: 1, unpricedTokens: 10_000 };
-/** Prices are quoted per million tokens, but sampled below the tiers for long prompts. */
-const SAMPLE_TOKENS = 1000;
-
-/** A provider is contacted only when a variable of its own is set. */
-export async function checkProvider(
-  provider: ProviderId,
-  models: Models,
-  settings: SettingsSource,
-): Promise<Check> {
-  const subject = { area: 'provider', name: provider } as const;
-  const { hosted, keyVariables, urlVariable, defaultUrl } = PROVIDER_FACTS[provider];
-  const { apiKey, baseUrl } = await settings(provider);
-  if (hosted ? !apiKey : !baseUrl) {
-    const unset = `${hosted ? keyVariables.join(' or ') : urlVariable} is not set.`;
-    const fallback = !hosted && defaultUrl ? ` Its models are sought at ${defaultUrl}.` : '';
-    return { ...subject, status: 'off', detail: unset + fallback };
+const CHECK_SET_UP = /* GraphQL */ `
+  mutation CheckSetUp($models: [String!]!) {
+    checkSetUp(models: $models) {
+      ... on SetUp {
+        checks {
+          area
+          name
+          status
+          detail
+          models
+        }
+      }
+      ... on Error {
+        message
+      }
+    }
   }
+`;
 
-  return orFailure(subject, async () => {
-    const names = await models.list(provider);
-    const some = names.length > 0 ? `: ${listed(names, MODELS_SHOWN)}` : '';
-    return { detail: `${counted(names.length, 'model')}${some}.`, models: names };
-  });
+type Answer = { checkSetUp: { checks: Check[] } | { message: string } };
+
+/** An installation is asked itself, since keys that were set through its API come before ours. */
+export async function checkModels(named: readonly string[]): Promise<Check[]> {
+  const { dataFolder, databaseUrl } = readSettings();
+  if (databaseUrl || readPrivate(dataFolder, TOKEN_FILE)) return askInstallation(named);
+  const settings = environmentSettings();
+  return checkSetUp(createModels({ settings, limits: { retries: 0 } }), settings, named);
 }
 
-/** Makes a real call, since only that shows a spent quota. */
-export function checkNamedModel(model: string, models: Models): Promise<Check> {
-  return orFailure({ area: 'model', name: model }, async () => {
-    const signal = new AbortController().signal;
-    await models.call(model, GREETING, { signal, meter: memoryMeter(GREETING_CAP) });
-    await models.check([model]);
-    const profile = await models.profile(model);
-    const window = `Window: ${counted(profile.window, 'token')}.`;
-    return { detail: `Answers at ${profile.host}. ${window} ${describePrice(profile)}` };
-  });
-}
-
-function describePrice({ price }: ModelProfile): string {
-  if (!price) return 'Price: unknown, so it is capped by tokens.';
-  const perMillion = (kind: 'inputTokens' | 'outputTokens'): string =>
-    formatUsd(price({ ...NO_USAGE, [kind]: SAMPLE_TOKENS }) * (1_000_000 / SAMPLE_TOKENS));
-  return `Price: ${perMillion('inputTokens')} in and ${perMillion('outputTokens')} out, per million tokens.`;
-}
-
-async function orFailure(
-  subject: Pick<Check, 'area' | 'name'>,
-  look: () => Promise<Pick<Check, 'detail' | 'models'>>,
-): Promise<Check> {
-  try {
-    return { ...subject, status: 'ok', ...(await look()) };
-  } catch (error) {
-    if (!(error instanceof ModelError || error instanceof InputError)) throw error;
-    return { ...subject, status: 'failed', detail: error.message };
-  }
+async function askInstallation(models: readonly string[]): Promise<Check[]> {
+  const { checkSetUp: answer } = await withConnection({}, ({ api }) =>
+    api.query<Answer>(CHECK_SET_UP, { models }),
+  );
+  if ('message' in answer) throw new InputError(answer.message);
+  return answer.checks.map((check) => ({ ...check, models: check.models ?? undefined }));
 }

@@ -10,8 +10,8 @@ import {
   openPythonSandbox,
 } from '../../../orchestrator/evidence/sandbox/python-sandbox.ts';
 import { runSql } from '../../../orchestrator/evidence/sandbox/run-sql.ts';
+import type { Check } from '../../../schema/domain/check.ts';
 import type { Progress } from '../../progress.ts';
-import type { Check } from './check.ts';
 
 export async function checkSql(): Promise<Check> {
   const subject = { area: 'sandbox', name: 'sql' } as const;

@@ -1,15 +1,12 @@
-import { createModels } from '../../../orchestrator/llm/models.ts';
-import { environmentSettings } from '../../../orchestrator/llm/providers.ts';
 import { modelId } from '../../../orchestrator/panels/fill-panel.ts';
+import type { Check } from '../../../schema/domain/check.ts';
 import { unique } from '../../../schema/domain/lists.ts';
-import { PROVIDERS } from '../../../schema/domain/provider.ts';
 import { counted } from '../../../schema/domain/wording.ts';
 import { CommandFailure } from '../../command-failure.ts';
 import { printJson, printResult } from '../../output.ts';
 import { withProgress } from '../../progress.ts';
-import { checkNamedModel, checkProvider } from './check-models.ts';
+import { checkModels } from './check-models.ts';
 import { checkPython, checkSql } from './check-sandbox.ts';
-import type { Check } from './check.ts';
 import type { DoctorFlags } from './command.ts';
 
 const HEADINGS: Record<Check['area'], string> = {
@@ -20,16 +17,10 @@ const HEADINGS: Record<Check['area'], string> = {
 
 export async function runDoctor({ model = [], fix = false, json }: DoctorFlags): Promise<void> {
   const named = unique(model.map(modelId));
-  const settings = environmentSettings();
-  const models = createModels({ settings, limits: { retries: 0 } });
-  const checks = await withProgress((progress) => {
+  const checks = await withProgress(async (progress) => {
     progress.status('Checking');
-    return Promise.all([
-      ...PROVIDERS.map((provider) => checkProvider(provider, models, settings)),
-      ...named.map((id) => checkNamedModel(id, models)),
-      checkSql(),
-      checkPython(fix, progress),
-    ]);
+    const found = await Promise.all([checkModels(named), checkSql(), checkPython(fix, progress)]);
+    return found.flat();
   });
 
   const failures = checks.filter((check) => check.status === 'failed').length;

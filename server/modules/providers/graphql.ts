@@ -1,3 +1,4 @@
+import type { Check } from '../../../schema/domain/check.ts';
 import type { ProviderId } from '../../../schema/domain/provider.ts';
 import { builder } from '../../graphql/builder.ts';
 import { enumOf } from '../../graphql/enum-of.ts';
@@ -46,6 +47,32 @@ const ProviderRef = builder.objectRef<providers.ProviderState>('Provider').imple
   }),
 });
 
+const CheckRef = builder.objectRef<Check>('SetUpCheck').implement({
+  description: 'One finding about a provider or a model, as `moothall doctor --json` prints it.',
+  fields: (t) => ({
+    area: t.exposeString('area', { description: '`provider` or `model`.' }),
+    name: t.exposeString('name', { description: 'Which one.' }),
+    status: t.exposeString('status', {
+      description: '`ok`, `failed`, or `off` when it is not set up.',
+    }),
+    detail: t.exposeString('detail', { description: 'What was found, or what to do.' }),
+    models: t.exposeStringList('models', {
+      nullable: true,
+      description: 'What a provider that answered lists.',
+    }),
+  }),
+});
+
+const SetUpRef = builder.objectRef<{ checks: Check[] }>('SetUp').implement({
+  description: 'How the instance reaches its models.',
+  fields: (t) => ({
+    checks: t.expose('checks', {
+      type: [CheckRef],
+      description: 'The providers, then the models.',
+    }),
+  }),
+});
+
 builder.queryField('providers', (t) =>
   t.field({
     type: [ProviderRef],
@@ -55,6 +82,21 @@ builder.queryField('providers', (t) =>
 );
 
 builder.mutationFields((t) => ({
+  checkSetUp: t.field({
+    type: SetUpRef,
+    description: "Asks each provider that is set up for its models. For the instance's owner.",
+    authScopes: { ownsInstance: true },
+    errors: {},
+    args: {
+      models: t.arg.stringList({
+        required: true,
+        description: 'Each gets one tiny call, which is billed.',
+      }),
+    },
+    resolve: async (_root, args, context) => ({
+      checks: await providers.checkInstance(context, args),
+    }),
+  }),
   setProvider: t.field({
     type: ProviderRef,
     description:

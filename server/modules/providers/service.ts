@@ -1,6 +1,12 @@
 import { z } from 'zod';
-import { environmentSettings, ModelError } from '../../../orchestrator/index.ts';
+import {
+  checkSetUp,
+  environmentSettings,
+  ModelError,
+  modelId,
+} from '../../../orchestrator/index.ts';
 import { ProviderSetting } from '../../../schema/db/server-records.ts';
+import type { Check } from '../../../schema/domain/check.ts';
 import { PROVIDERS, type ProviderId } from '../../../schema/domain/provider.ts';
 import { transact, type Context } from '../../context.ts';
 import { parseInput } from '../../input.ts';
@@ -57,6 +63,25 @@ export async function checkProvider({ models }: Context, id: ProviderId): Promis
     if (!(error instanceof ModelError)) throw error;
     return { models: [], problem: error.message };
   }
+}
+
+const NamedModels = z.object({ models: z.array(z.string()).max(20) });
+
+export async function checkInstance(context: Context, input: object): Promise<Check[]> {
+  const { em, secret, models } = context;
+  const named = parseInput(NamedModels, input).models.map(modelId);
+  const saved = (await listProviders(context)).filter((provider) => provider.saved);
+  const checks = await checkSetUp(
+    models,
+    storedProviderSettings(em, secret, environmentSettings()),
+    named,
+  );
+  const note = 'Set through the API, in place of its variables.';
+  return checks.map((check) =>
+    saved.some(({ id }) => id === check.name)
+      ? { ...check, detail: `${check.detail} ${note}` }
+      : check,
+  );
 }
 
 export async function setProvider(

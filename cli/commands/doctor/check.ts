@@ -1,9 +1,0 @@
-export interface Check {
-  area: 'provider' | 'model' | 'sandbox';
-  name: string;
-  /** `off` is something optional that is not set up. Only `failed` makes the command fail. */
-  status: 'ok' | 'off' | 'failed';
-  detail: string;
-  /** For a provider that answered: every model that it lists. */
-  models?: string[];
-}
