@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { createDesk } from '../orchestrator/agent/desk.ts';
+import { answerFromBundle } from '../orchestrator/diagnosis/model/data-request.ts';
 import { ModelError } from '../orchestrator/llm/model-error.ts';
 import { LEAST_WINDOW } from '../orchestrator/llm/profile.ts';
 import { estimateTokens } from '../orchestrator/llm/tokens.ts';
@@ -64,6 +66,19 @@ describe('model seats', () => {
     const [computed, asked] = report.dataRequests;
     expect(computed!.answer!.facts.map((id) => report.facts[id]!.runs.length)).toEqual([1, 5]);
     expect(asked).toMatchObject({ request: 'A plate count at 24 h.', answer: null });
+  });
+
+  it.each([
+    ['What was the peak temperature in B02?', /highest value of Temperature \(°C\) in B02 is 30/],
+    ['Average feed after 18 h', /mean of Feed \(mL\/h\) in B06.* 18 h/],
+    ['The slope of titre between 20 and 30 h.', /slope of Titre.* 20 h .* 30 h/],
+    ['Feed and titre at 120 minutes', /Feed.* at 2 h.*Titre.* at 2 h/],
+    ['The calibration record of the temperature probe', /^people$/],
+    ['Feed at 34 °C', /^people$/],
+    ['The mean of each run', /^people$/],
+  ])('get a request in words alone answered: %s', (request, answer) => {
+    const desk = createDesk({ bundle, facts: bundle.facts });
+    expect(answerFromBundle(desk, { request })?.claim ?? 'people').toMatch(answer);
   });
 
   it("hear people, and may cite a person's number as theirs", async () => {

@@ -1,5 +1,6 @@
 import type { Message, ModelRequest, Reply, ToolResult, ToolSpec } from '../llm/conversation.ts';
 import { estimateTokens } from '../llm/tokens.ts';
+import { fieldGuide } from './field-guide.ts';
 import type { AgentLimits } from './limits.ts';
 import { fitSections, type Section } from './prompt-text.ts';
 import type { AgentTask } from './task.ts';
@@ -89,7 +90,7 @@ export class Dialogue {
     const order = [
       ...(tools.length > 0 ? ['No more tools can be called. Answer now, from what is above.'] : []),
       ...(format.schema
-        ? [`Reply with JSON alone, in this schema: ${JSON.stringify(format.schema)}`]
+        ? ['Reply with JSON alone: one object with these fields.', ...fieldGuide(format.schema)]
         : []),
     ];
     return [

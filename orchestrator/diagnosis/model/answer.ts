@@ -20,7 +20,12 @@ const proposal = z.object({
     .max(LONGEST_TITLE)
     .describe('The cause in a line, with no numbers.'),
   signals: z.array(z.string()).max(MOST_ITEMS).describe('The signals to blame, likeliest first.'),
-  evidence: z.array(text).max(MOST_ITEMS).describe('Sentences that each cite facts, as [F12].'),
+  evidence: z
+    .array(text)
+    .max(MOST_ITEMS)
+    .describe(
+      'Whole sentences that give figures, each with its id in brackets just as you were shown it.',
+    ),
   nextStep: text.describe('What to do now if it is right.'),
   wouldSettle: text.describe('The test that would confirm it or rule it out.'),
 });

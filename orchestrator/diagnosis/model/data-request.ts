@@ -2,7 +2,9 @@ import type { Claim } from '../../../schema/domain/board.ts';
 import { cite } from '../../../schema/domain/cite.ts';
 import { runsWithRole } from '../../../schema/domain/dataset.ts';
 import { checkClaim } from '../../../schema/domain/fact-check/check.ts';
+import { runsIn } from '../../../schema/domain/fact-check/scan.ts';
 import type { Fact } from '../../../schema/domain/fact.ts';
+import { unique } from '../../../schema/domain/lists.ts';
 import type { Recipe } from '../../../schema/domain/recipe.ts';
 import type { Desk } from '../../agent/desk.ts';
 import {
@@ -12,27 +14,44 @@ import {
   usualFigure,
 } from '../../agent/tools/figures.ts';
 import type { RequestAnswer } from './answer.ts';
+import { wantedInWords, type Wanted } from './request-words.ts';
 
 const RUNS_ANSWERED = 3;
+const SIGNALS_ANSWERED = 3;
 
-/** The figure in the suspects and in the baseline, or null when the bundle does not have it. */
-export function answerFromBundle(desk: Desk, request: RequestAnswer): Claim | null {
+function factsOn(signal: string, wanted: Wanted, namedRuns: readonly string[], desk: Desk): Fact[] {
   const { dataset } = desk.bundle;
-  const { signal } = request;
-  if (!signal) return null;
   const recipeIn = (run: string): Recipe => {
-    const of = selectionMeant(dataset, { ...request, signal, run });
-    return recipeFor(request.figure ?? usualFigure(dataset, of.signal), of);
+    const of = selectionMeant(dataset, { ...wanted, signal, run });
+    if (wanted.at !== undefined) return { op: 'valueAt', time: wanted.at, of };
+    return recipeFor(wanted.figure ?? usualFigure(dataset, of.signal), of);
   };
-  const perRun = (role: 'suspect' | 'baseline'): Fact[] =>
-    runsWithRole(dataset, role)
+  const inEach = (runs: readonly string[]): Fact[] =>
+    runs
       .slice(0, RUNS_ANSWERED)
       .map((run) => desk.ledger.record(recipeIn(run)))
       .flatMap((fact) => (fact.ok ? fact.value : []));
 
   // Categories have no mean, so the good runs are then listed.
   const [baselineMean] = againstBaseline(desk, recipeIn);
-  const found = [...perRun('suspect'), ...(baselineMean ? [baselineMean] : perRun('baseline'))];
+  const usual = baselineMean ? [baselineMean] : inEach(runsWithRole(dataset, 'baseline'));
+  return unique([...inEach(namedRuns), ...inEach(runsWithRole(dataset, 'suspect')), ...usual]);
+}
+
+/** The figure in the runs named, the suspects and the baseline, or null when the bundle lacks it. */
+export function answerFromBundle(desk: Desk, written: RequestAnswer): Claim | null {
+  const { dataset } = desk.bundle;
+  const { request, signal, figure, from, until } = written;
+  const inWords = wantedInWords(request, dataset);
+  const fields = Object.entries({ signals: signal ? [signal] : undefined, figure, from, until });
+  const wanted: Wanted = {
+    signals: [],
+    ...inWords,
+    ...Object.fromEntries(fields.filter(([, value]) => value !== undefined)),
+  };
+  const found = unique(wanted.signals)
+    .slice(0, SIGNALS_ANSWERED)
+    .flatMap((each) => factsOn(each, wanted, runsIn(request, dataset), desk));
   const claim = found.map((fact) => `The ${fact.label} is ${cite(fact)}.`).join(' ');
   const checked = checkClaim(claim, { facts: desk.ledger.facts, names: dataset });
   return checked.ok ? checked.value : null;

@@ -18,7 +18,7 @@ ${CITATION_RULES}
 ${DATA_RULE}`;
 
 export const ORDER_TO_FETCH =
-  'You have looked at no data. Call a tool to fetch evidence first, and answer after that.';
+  'You have looked at no data. Call a tool to fetch evidence first, such as cross_run_table, which needs no arguments. Answer after that.';
 
 export function taskInWords(task: SeatTask): string {
   switch (task.type) {

@@ -225,6 +225,17 @@ describe('a proposed step', () => {
     expect(checkText(step, scope).ok).toBe(false);
   });
 
+  it.each([
+    ['Titre was 987.6 g/L.', false],
+    ['Cool it, because B06 hit 55 °C.', false],
+    ['In B06, pH began to differ between 3 h and 4 h.', false],
+    ['Check whether pH was below 5.', true],
+    ['If pH was below 5, add base. Titre should reach 4.5 g/L.', true],
+    [`Cool it, because B06 hit 40 °C ${hot}.`, true],
+  ])('may not pass a measurement off as a proposal: %s', (step, passes) => {
+    expect(checkText(step, scope, { proposal: true }).ok).toBe(passes);
+  });
+
   it('may not misquote a fact', () => {
     expect(checkText(`Get back to 9 g/L ${good}.`, scope, { proposal: true }).ok).toBe(false);
   });

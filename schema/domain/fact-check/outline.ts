@@ -6,6 +6,7 @@ import type { Token } from './scan.ts';
  * `@` and a signal is `$` with its place in `signals`. Patterns of grammar are matched against it.
  */
 export interface Outline {
+  text: string;
   /** What each mention of a signal may mean: "pH" is both "pH" and "pH (offline)". */
   signals: string[][];
   /** The outline on either side of the token at this index. */
@@ -61,6 +62,7 @@ export function outlineOf(tokens: readonly Token[], names: Names): Outline {
     return words.map((word) => `${word} `).join('');
   });
   return {
+    text: pieces.join(''),
     signals,
     around: (index) => ({
       before: pieces.slice(0, index).join(''),

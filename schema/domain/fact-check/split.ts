@@ -92,7 +92,9 @@ function equalsNothing({ text }: Quantity, tried: readonly Fact[]): string {
 }
 
 function backingOf(quantity: Quantity, index: number, owners: Owners, reading: Reading): Backing {
-  const { tokens, cited, proposal } = reading;
+  const { tokens, cited } = reading;
+  const subject = subjectOf(quantity, index, reading.outline, reading.names);
+  const proposal = reading.proposal && !subject.isReported;
   const textOf = (some: readonly Token[]): string => some.map(({ text }) => text).join('');
   const before = textOf(tokens.slice(0, index)).split(SENTENCE_END).at(-1) ?? '';
   const [after = ''] = textOf(tokens.slice(index + 1)).split(SENTENCE_END);
@@ -103,7 +105,6 @@ function backingOf(quantity: Quantity, index: number, owners: Owners, reading: R
   const equal = tried.filter((fact) => readings.some((each) => states(each, fact, before + after)));
   // A new number that happens to equal a fact is still new, unless it cites that fact.
   if (proposal && adjacent.length === 0) return { by: 'proposal' };
-  const subject = subjectOf(quantity, index, reading.outline, reading.names);
   const mistake = (fact: Fact): string | null =>
     proposal ? null : mistakenFor(fact, subject, reading);
   const fitting = equal.filter((fact) => mistake(fact) === null);

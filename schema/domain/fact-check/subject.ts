@@ -17,6 +17,8 @@ export interface Subject {
   role: 'baseline' | 'suspect' | null;
   /** It is a run that is said to be higher or lower by this much. */
   isOfRun: boolean;
+  /** It is told as something that happened, so it cannot pass as a proposal. */
+  isReported: boolean;
 }
 
 const oneOf = (words: string): string => `(?:${words.split(' ').join('|')}) `;
@@ -58,6 +60,14 @@ const RUN_BEFORE = new RegExp(
 );
 const RUN_AFTER = new RegExp(`^(?:higher |lower )?${IN_RUN}`);
 
+const PAST = oneOf(
+  'was were had averaged reached hit measured peaked ran rose fell dropped spiked began',
+);
+const REPORTED = new RegExp(
+  `(?:${STOP}|${oneOf('because since')})(?:${IN_RUN}(?:, )?)?(?:the )?(?:${SIGNAL}|@ )+` +
+    `(?:${IN_RUN})?${PAST}(?:${LINK}|${SIGNAL}|${oneOf('differ between')})*$`,
+);
+
 function signalsOf(quantity: Quantity, index: number, outline: Outline, names: Names): string[] {
   const { before, after } = outline.around(index);
   const { signals = '', link = '' } =
@@ -91,6 +101,7 @@ export function subjectOf(
     signals: signalsOf(quantity, index, outline, names),
     role: roleOf(index, outline),
     isOfRun: RUN_BEFORE.test(before) || RUN_AFTER.test(after),
+    isReported: REPORTED.test(before),
   };
 }
 
