@@ -1,6 +1,6 @@
 import { createClient } from 'graphql-ws';
-import { onTestFinished } from 'vitest';
 import WebSocket from 'ws';
+import { onFinished } from './cleanup.ts';
 
 type Variables = Record<string, unknown>;
 /** Tests read replies loosely, as a client in another language would. */
@@ -89,7 +89,7 @@ export class ApiClient {
         }
       },
     });
-    onTestFinished(() => Promise.resolve(client.dispose()).catch(() => {}));
+    onFinished(() => Promise.resolve(client.dispose()).catch(() => {}));
     for await (const result of client.iterate({ query })) yield firstField(result);
   }
 

@@ -1,30 +1,41 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished, type TestContext } from 'vitest';
 import type { Bundle } from '../../orchestrator/evidence/bundle/bundle.ts';
 import { PATHS } from '../../orchestrator/evidence/bundle/format/layout.ts';
-import { ApiClient } from './api-client.ts';
-import { createDiagnosis } from './api.ts';
+import { ApiClient, REFUSAL, type Json } from './api-client.ts';
+import { createDiagnosis, SECRET } from './api.ts';
+import { onFinished } from './cleanup.ts';
 import { startMoothall } from './moothall.ts';
+import type { Skippable } from './needs.ts';
 import type { Started } from './program.ts';
-import { providerServer, SERVED_MODELS, type ServedRequest } from './provider-server.ts';
+import {
+  providerServer,
+  SERVED_MODELS,
+  type ServedRequest,
+  type ServedStep,
+} from './provider-server.ts';
 import { scratchFolder } from './scratch.ts';
-import { playing } from './scripted-panel.ts';
+import type { ScriptedCall } from './scripted-models.ts';
+import { modelPanel, playing } from './scripted-panel.ts';
+import { QUESTION, replyTo } from './scripted-seats.ts';
 import { startPostgres, startRedis } from './services.ts';
+
+export const AMPLE_TOKENS = 100_000_000;
 
 /** The processes of one installation, each a real `moothall` command with the same settings. */
 export class Installation {
   readonly env: Record<string, string> & { MOOTHALL_DATA: string };
+  readonly #script: string | undefined;
 
-  constructor(env: Record<string, string>) {
+  /** By default its commands run from the source. */
+  constructor(env: Record<string, string>, script?: string) {
+    this.#script = script;
     this.env = { MOOTHALL_DATA: scratchFolder(), ...env };
   }
 
   run(...args: string[]): Started {
-    const started = startMoothall(args, { env: this.env });
-    onTestFinished(async () => {
-      await started.stop('SIGKILL');
-    });
+    const started = startMoothall(args, { env: this.env, script: this.#script });
+    onFinished(() => started.stop('SIGKILL'));
     return started;
   }
 
@@ -44,54 +55,93 @@ export class Installation {
 }
 
 /** An installation on a Postgres and a Redis of its own, with no process running yet. */
-export async function teamInstallation(context: TestContext, env: Record<string, string> = {}) {
+export async function teamInstallation(
+  context: Skippable,
+  env: Record<string, string> = {},
+  script?: string,
+) {
   const postgres = await startPostgres(context);
   const redis = await startRedis(context);
-  const installation = new Installation({
-    DATABASE_URL: postgres.url,
-    REDIS_URL: redis.url,
-    MOOTHALL_SECRET: 'a secret that only these tests use',
-    ...env,
-  });
+  const installation = new Installation(
+    {
+      DATABASE_URL: postgres.url,
+      REDIS_URL: redis.url,
+      MOOTHALL_SECRET: SECRET,
+      ...env,
+    },
+    script,
+  );
   return { postgres, redis, installation };
 }
 
-/** A loopback model that debates the small campaign honestly, each time `beforeReply` resolves. */
+/** A loopback model that plays any session honestly, each time `beforeReply` resolves. */
 export function pacedModel(beforeReply: (request: ServedRequest) => Promise<unknown> | undefined) {
-  const reply = playing();
   return providerServer(async (served) => {
     await beforeReply(served);
-    const { messages, tools } = JSON.parse(served.text);
-    const conversation = messages
-      .filter(({ role }) => role !== 'system')
-      .map(({ role, content }) =>
-        role === 'tool' ? { role, results: [{ text: content }] } : { role, text: content ?? '' },
-      );
-    return reply({ ...served, request: { messages: conversation, tools } });
+    return honestReply(served);
   });
 }
 
-/** A draft for the loopback model, with a bundle that needs no analysis. */
-export async function draftDebate(api: ApiClient, bundle: Bundle): Promise<string> {
-  const seats = ['A', 'B'].map((letter) => ({
-    name: `Seat ${letter}`,
-    lane: 'Everything',
-    prompt: 'Think.',
-  }));
-  const panel = {
-    definition: { kind: 'DIAGNOSIS', name: 'Pair', seats },
+/** For a decision, a follow-up or a diagnosis of the small campaign, in the compatible format. */
+export async function honestReply(served: ServedRequest): Promise<ServedStep> {
+  const body = JSON.parse(served.text);
+  const isDiagnosis = /hypothes[ei]s|cannot see the other seats/i.test(served.text);
+  return isDiagnosis ? (playing()(asScripted(served)) as ServedStep) : replyTo(body);
+}
+
+/** As much of a request in the compatible format as a scripted model reads. */
+function asScripted(served: ServedRequest): ScriptedCall {
+  const { messages, tools } = JSON.parse(served.text);
+  const conversation = messages
+    .filter(({ role }: Json) => role !== 'system')
+    .map(({ role, content }: Json) =>
+      role === 'tool' ? { role, results: [{ text: content }] } : { role, text: content ?? '' },
+    );
+  return { ...served, request: { messages: conversation, tools } } as Json;
+}
+
+/** A panel whose moderator and seats are all filled by the loopback model. */
+export function loopbackPanel(kind: 'DIAGNOSIS' | 'DECISION', size: number, more: object = {}) {
+  const seats = modelPanel(size).seats.map(({ name, lane }) => ({ name, lane, prompt: 'Think.' }));
+  return {
+    definition: { kind, name: 'Loopback', seats, ...more },
     models: [SERVED_MODELS.compatible],
   };
+}
+
+/** A draft for the loopback model, with a bundle that needs no analysis. */
+export async function draftDebate(api: ApiClient, bundle: Bundle, seats = 2): Promise<string> {
+  const panel = loopbackPanel('DIAGNOSIS', seats);
   const { id, message } = await createDiagnosis(api, {
     panel,
     analysis: null,
-    maxUnpricedTokens: 100_000_000,
+    maxUnpricedTokens: AMPLE_TOKENS,
   });
   if (!id) throw new Error(message);
   for (const name of [PATHS.manifest, ...bundle.files]) {
     const response = await api.upload(id, name, readFileSync(join(bundle.folder, name)), 'bundle');
     if (!response.ok) throw new Error(await response.text());
   }
+  return id;
+}
+
+/** A draft for the loopback model, which draws its own options. */
+export async function draftDecision(
+  api: ApiClient,
+  seats: number,
+  more: object = {},
+): Promise<string> {
+  const input = {
+    question: QUESTION,
+    panel: loopbackPanel('DECISION', seats),
+    maxUnpricedTokens: AMPLE_TOKENS,
+    ...more,
+  };
+  const { id, message } = await api.get(
+    `mutation ($input: DecisionInput!) { createDecision(input: $input) { ${REFUSAL} ... on Session { id } } }`,
+    { input },
+  );
+  if (!id) throw new Error(message);
   return id;
 }
 

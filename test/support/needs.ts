@@ -1,8 +1,11 @@
-import type { TestContext } from 'vitest';
+/** A test's context, or whatever else can give up for want of a service. */
+export interface Skippable {
+  skip(reason: string): never;
+}
 
 /** Skips a test whose service is missing on a user's machine. In CI, a missing service is a failure. */
 export function needs<T>(
-  context: TestContext,
+  context: Skippable,
   service: T | null | undefined | false,
   reason: string,
 ): T {

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
 import type { StopReason } from '../../orchestrator/llm/adapter.ts';
 import { environmentSettings, type SettingsSource } from '../../orchestrator/llm/providers.ts';
 import { estimateTokens, NO_USAGE } from '../../orchestrator/llm/tokens.ts';
 import type { ProviderId } from '../../schema/domain/provider.ts';
+import { onFinished } from './cleanup.ts';
 import type { ScriptedReply } from './scripted-models.ts';
 import { WIRE_FORMATS } from './wire-formats.ts';
 
@@ -93,7 +93,7 @@ export async function providerServer(
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  onFinished(() => server.close().closeAllConnections());
 
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const env = {

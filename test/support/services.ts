@@ -4,8 +4,8 @@ import { chownSync, existsSync, globSync, realpathSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { onTestFinished, type TestContext } from 'vitest';
-import { needs } from './needs.ts';
+import { onFinished } from './cleanup.ts';
+import { needs, type Skippable } from './needs.ts';
 import { type Started, startProgram } from './program.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -25,7 +25,7 @@ export interface Postgres extends Service {
 }
 
 /** A new Postgres on a free loopback port, until the test ends. */
-export async function startPostgres(context: TestContext): Promise<Postgres> {
+export async function startPostgres(context: Skippable): Promise<Postgres> {
   // Debian keeps the server's programs off the PATH.
   const folders = [...pathFolders(), ...globSync('/usr/lib/postgresql/*/bin')];
   const bin = needs(context, folderWith('initdb', folders), 'Postgres is not installed');
@@ -56,7 +56,7 @@ export async function startPostgres(context: TestContext): Promise<Postgres> {
 }
 
 /** A new Redis on a free loopback port, until the test ends. */
-export async function startRedis(context: TestContext): Promise<Service> {
+export async function startRedis(context: Skippable): Promise<Service> {
   const bin = needs(context, folderWith('redis-server', pathFolders()), 'Redis is not installed');
   const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', ''];
@@ -75,9 +75,7 @@ async function restartable(launch: () => Started, ready: RegExp, signal: NodeJS.
     await running.printed(ready);
   }
   const stop = () => running.stop(signal);
-  onTestFinished(async () => {
-    await stop();
-  });
+  onFinished(stop);
   await start();
   return { start, stop };
 }

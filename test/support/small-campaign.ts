@@ -44,6 +44,11 @@ export function writeSmallCampaign(files: string): void {
 export async function smallCampaign(): Promise<Bundle> {
   const folder = mkdtempSync(join(tmpdir(), 'moothall-test-'));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return analyseSmallCampaign(folder);
+}
+
+/** Writes `files/` and `bundle/` into this folder. */
+export function analyseSmallCampaign(folder: string): Promise<Bundle> {
   const files = join(folder, 'files');
   writeSmallCampaign(files);
   const settings = analysisSettingsSchema.parse({ suspect: ['B06'], target: 'Titre (g/L)' });
