@@ -3,62 +3,59 @@ import {
   existsSync,
   mkdirSync,
   readdirSync,
-  readFileSync,
   rmSync,
   statSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isInstalled } from './packages.js';
 import { alone, runStep } from './setup-step.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const SOURCE_FOLDERS = ['schema', 'migrations', 'orchestrator', 'server', 'cli', 'client'];
-const BUILD_SETTINGS = [
+const BUILD_INPUTS = [
   'package.json',
   'package-lock.json',
   'tsconfig.json',
   'tsconfig.build.json',
+  join('node_modules', '.package-lock.json'),
 ];
-const WRITTEN_BY_BUILD = join('client', 'graphql', 'generated');
+const WRITTEN_BY_BUILD = join(ROOT, 'client', 'graphql', 'generated');
 const PANELS = join('orchestrator', 'panels');
 const BUILD_STAMP = join(ROOT, 'dist', '.built');
 
 /** In a checkout, installs and builds whatever is missing or stale. An installed package is left alone. */
 export async function prepareCheckout() {
-  if (!existsSync(join(ROOT, 'tsconfig.build.json')) || (isInstalled() && isBuilt())) return;
+  if (!existsSync(join(ROOT, 'tsconfig.build.json')) || isBuilt()) return;
   await alone(join(ROOT, '.launcher.lock'), async () => {
-    if (!isInstalled()) await install();
+    if (!isInstalled(ROOT)) await install();
     if (!isBuilt()) await build();
   });
 }
 
-function isInstalled() {
-  const record = join(ROOT, 'node_modules', '.package-lock.json');
-  if (!existsSync(record)) return false;
-  const installed = packagesIn(record);
-  return Object.entries(packagesIn(join(ROOT, 'package-lock.json'))).every(
-    ([path, { version, optional }]) =>
-      path === '' || optional || installed[path]?.version === version,
-  );
-}
-
-function packagesIn(lockfile) {
-  return JSON.parse(readFileSync(lockfile, 'utf8')).packages;
-}
-
+/** Every command in a checkout waits for this, so it reads no file and normalises no path. */
 function isBuilt() {
-  const builtAt = statSync(BUILD_STAMP, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const builtAt = changedAt(BUILD_STAMP);
+  const isOlder = (path) => changedAt(path) <= builtAt;
   // A folder's own time moves when a file in it is deleted.
-  const sources = SOURCE_FOLDERS.flatMap((folder) => [
-    folder,
-    ...readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)),
-  ]).filter((path) => !path.startsWith(WRITTEN_BY_BUILD));
-  return [...BUILD_SETTINGS, ...sources].every(
-    (path) => statSync(join(ROOT, path)).mtimeMs <= builtAt,
+  const isAllOlder = (folder) =>
+    folder === WRITTEN_BY_BUILD ||
+    (isOlder(folder) &&
+      readdirSync(folder, { withFileTypes: true }).every((entry) =>
+        (entry.isDirectory() ? isAllOlder : isOlder)(folder + sep + entry.name),
+      ));
+  return (
+    BUILD_INPUTS.every((name) => isOlder(ROOT + name)) &&
+    SOURCE_FOLDERS.every((name) => isAllOlder(ROOT + name))
   );
+}
+
+/** What is missing is neither older nor newer than anything. */
+function changedAt(path) {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? NaN;
 }
 
 function install() {
@@ -74,7 +71,7 @@ function install() {
 }
 
 async function build() {
-  mkdirSync(join(ROOT, WRITTEN_BY_BUILD), { recursive: true });
+  mkdirSync(WRITTEN_BY_BUILD, { recursive: true });
   const startedAt = new Date();
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   await runStep('building', tool('tsc'), ['--project', 'tsconfig.build.json'], { cwd: ROOT });
