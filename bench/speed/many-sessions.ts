@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Message, Session } from '../../schema/db/sessions.ts';
+import { draftDebate, pacedModel, start } from '../../test/support/installation.ts';
+import { scratchFolder } from '../../test/support/scratch.ts';
+import { analyseSmallCampaign } from '../../test/support/small-campaign.ts';
+import { figure, type Figure, type Options } from './figure.ts';
+import { cpuSeconds, peakMegabytes, SECOND_MS, waitUntil } from './measure.ts';
+import { builtTeam } from './product.ts';
+import { copyOf, DIAGNOSIS_SEATS, timesOf } from './sessions.ts';
+
+const FULL = { count: 200, spreadMs: 10_000, callMs: 5000 };
+const TRIAL = { count: 20, spreadMs: 1000, callMs: 200 };
+
+export async function manySessions({ trial }: Options): Promise<Figure[]> {
+  const { count, spreadMs, callMs } = trial ? TRIAL : FULL;
+  let pace = 0;
+  const model = await pacedModel(() => sleep(pace));
+  const { installation, runtime } = await builtTeam({
+    ...model.env,
+    MOOTHALL_MODEL_CONCURRENCY: String(count * DIAGNOSIS_SEATS),
+  });
+  const [{ api }, worker] = await Promise.all([
+    installation.serve('--no-worker'),
+    installation.worker(),
+  ]);
+  const draft = await draftDebate(
+    api,
+    await analyseSmallCampaign(scratchFolder()),
+    DIAGNOSIS_SEATS,
+  );
+  const { em } = runtime.orm;
+
+  /** The seconds that the slowest of this many sessions takes. */
+  async function slowestOf(sessions: number): Promise<number> {
+    const ids: string[] = [];
+    while (ids.length < sessions) ids.push(await copyOf(api, draft));
+    await Promise.all(
+      ids.map((id, place) => sleep((place * spreadMs) / sessions).then(() => start(api, id))),
+    );
+    const noneRuns = async (): Promise<boolean> =>
+      (await em.fork().count(Session, { status: 'running' })) === 0;
+    await waitUntil('the sessions to conclude', noneRuns, { seconds: 600, everyMs: 250 });
+    const times = await Promise.all(ids.map((id) => timesOf(api, id)));
+    return Math.max(...times.map(({ started, concluded }) => concluded - started)) / SECOND_MS;
+  }
+
+  // A worker loads much of its code in its first session, which would flatter the ratio.
+  await slowestOf(1);
+  pace = callMs;
+  const alone = await slowestOf(1);
+  const before = { cpu: cpuSeconds(worker), turns: await em.fork().count(Message) };
+  const together = await slowestOf(count);
+  const turns = (await em.fork().count(Message)) - before.turns;
+  const cpuPerTurn = ((cpuSeconds(worker) - before.cpu) * SECOND_MS) / turns;
+
+  const work = `${count} ${DIAGNOSIS_SEATS}-seat diagnoses on one worker`;
+  const baseline = { what: 'one alone', value: alone };
+  return [
+    figure({ work: `${work}: the slowest`, value: together, unit: 's', baseline, mark: 1.25 }),
+    figure({ work: `${work}: its memory`, value: peakMegabytes(worker), unit: 'MB', mark: 1000 }),
+    figure({ work: `${work}: a turn`, value: cpuPerTurn, unit: 'CPU ms' }),
+  ];
+}

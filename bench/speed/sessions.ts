@@ -1,0 +1,33 @@
+import type { ApiClient } from '../../test/support/api-client.ts';
+
+export const DIAGNOSIS_SEATS = 7;
+
+interface Ending {
+  status: string;
+  startedAt: string;
+  concludedAt: string;
+  messages: { nodes: { status: string }[] };
+}
+
+/** Throws unless the session has concluded with every seat speaking, as a short cut would be quick. */
+export async function timesOf(
+  api: ApiClient,
+  id: string,
+): Promise<{ started: number; concluded: number }> {
+  const selection = 'status startedAt concludedAt messages(first: 500) { nodes { status } }';
+  const ending = (await api.session(id, selection)) as Ending;
+  if (
+    ending.status !== 'CONCLUDED' ||
+    ending.messages.nodes.some(({ status }) => status !== 'SPOKE')
+  )
+    throw new Error(`A session did not run its course: ${JSON.stringify(ending)}`);
+  return { started: Date.parse(ending.startedAt), concluded: Date.parse(ending.concludedAt) };
+}
+
+export async function copyOf(api: ApiClient, id: string): Promise<string> {
+  const copy = (await api.mutate(`copySession(id: "${id}")`, '... on Session { id }')) as
+    | { id: string }
+    | { message: string };
+  if ('message' in copy) throw new Error(copy.message);
+  return copy.id;
+}

@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bus } from '../../orchestrator/runtime/live/bus.ts';
+import type { LiveMessage } from '../../orchestrator/runtime/live/live-turn.ts';
+import { TOPICS } from '../../orchestrator/runtime/live/topics.ts';
+import { quantile } from '../../schema/domain/statistics.ts';
+import type { ApiClient } from '../../test/support/api-client.ts';
+import { createDiagnosis, signedInMember } from '../../test/support/api.ts';
+import { onFinished } from '../../test/support/cleanup.ts';
+import { startMoothall } from '../../test/support/moothall.ts';
+import type { Started } from '../../test/support/program.ts';
+import { Audience } from './audience.ts';
+import { figure, type Figure, type Options } from './figure.ts';
+import { cpuSeconds, waitUntil } from './measure.ts';
+import { builtTeam } from './product.ts';
+
+const SESSIONS = 10;
+const FRAME_MS = 100;
+const WARM_UP_FRAMES = 30;
+/** Ten seconds, in which the server also checks each subscriber's access once. */
+const FRAMES = 100;
+
+interface Room {
+  bus: Bus;
+  sessionIds: string[];
+  /** Each follows every session. */
+  members: ApiClient[];
+}
+
+/** Sends a turn of this many frames in each session. The sessions are evenly out of step. */
+async function speak({ bus, sessionIds }: Room, frames: number): Promise<void> {
+  const began = performance.now();
+  for (let number = 0; number < frames; number++) {
+    for (const [place, id] of sessionIds.entries()) {
+      await sleep(
+        Math.max(0, began + (number + place / sessionIds.length) * FRAME_MS - performance.now()),
+      );
+      const text = performance.now().toFixed(20);
+      const frame = {
+        key: 'turn',
+        seat: 'seat-a',
+        sealed: false,
+        offset: number * text.length,
+        text,
+        activity: null,
+        done: false,
+      };
+      bus.publish(TOPICS.live(id), { epoch: 1, number, frame } satisfies LiveMessage);
+    }
+  }
+}
+
+async function broadcast(
+  room: Room,
+  server: Started,
+  url: string,
+): Promise<{ cpu: number; p99: number }> {
+  const audience = new Audience();
+  for (const { headers } of room.members)
+    await Promise.all(room.sessionIds.map((id) => audience.join(url, headers, id)));
+  await waitUntil('every subscription', () => speak(room, 1).then(() => audience.isReached));
+
+  async function deliver(frames: number): Promise<void> {
+    audience.delays = [];
+    await speak(room, frames);
+    const due = frames * room.sessionIds.length * room.members.length;
+    await waitUntil('every frame', () => audience.delays.length >= due);
+  }
+  await deliver(WARM_UP_FRAMES);
+  const before = cpuSeconds(server);
+  await deliver(FRAMES);
+  const cpu = cpuSeconds(server) - before;
+  audience.leave();
+  return { cpu, p99: quantile(Float64Array.from(audience.delays), 0.99) };
+}
+
+export async function subscribers({ trial }: Options): Promise<Figure[]> {
+  const { installation, runtime, redisUrl } = await builtTeam();
+  const { server, api } = await installation.serve('--no-worker');
+  const team = (await api.get('{ team { id } }')) as { id: string };
+  const room: Room = { bus: runtime.bus, sessionIds: [], members: [] };
+  while (room.sessionIds.length < SESSIONS)
+    room.sessionIds.push(((await createDiagnosis(api)) as { id: string }).id);
+  while (room.members.length < (trial ? 10 : 100))
+    room.members.push(await signedInMember(runtime, api.url, 'member', team.id));
+
+  const ours = await broadcast(room, server, api.url);
+  await server.stop('SIGKILL');
+  const bareServer = startMoothall([redisUrl], {
+    script: join(import.meta.dirname, 'bare-sockets.ts'),
+  });
+  onFinished(() => bareServer.stop('SIGKILL'));
+  const bare = await broadcast(room, bareServer, await bareServer.printed(/(http\S+)\n/));
+
+  const work = `10 frames a second to ${SESSIONS * room.members.length} subscribers of ${SESSIONS} sessions`;
+  const baseline = { what: 'bare ws', value: bare.cpu };
+  return [
+    figure({ work: `${work}, for 10 s`, value: ours.cpu, unit: 'CPU s', baseline, mark: 2 }),
+    figure({ work: `${work}: p99 delay`, value: ours.p99, unit: 'ms', mark: 150 }),
+  ];
+}
