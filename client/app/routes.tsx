@@ -9,6 +9,7 @@ const NewDecision = lazy(() => import('../scenes/new-session/new-decision.tsx'))
 const NewDiagnosis = lazy(() => import('../scenes/new-session/new-diagnosis.tsx'));
 const Panels = lazy(() => import('../scenes/panels/panels.tsx'));
 const Panel = lazy(() => import('../scenes/panels/panel.tsx'));
+const Session = lazy(() => import('../scenes/session/session.tsx'));
 const Settings = lazy(() => import('../scenes/settings/settings.tsx'));
 
 export function Routes(): ReactNode {
@@ -20,6 +21,7 @@ export function Routes(): ReactNode {
           <Route path="/" component={Home} />
           <Route path="/new/diagnosis/:id?/:step?" component={NewDiagnosis} />
           <Route path="/new/decision/:id?" component={NewDecision} />
+          <Route path="/sessions/:id/*?" component={Session} />
           <Route path="/panels" component={Panels} />
           <Route path="/panels/:id" component={Panel} />
           <Route path="/settings/*?" component={Settings} />

@@ -3,7 +3,7 @@ import { createClient } from 'graphql-ws';
 import { Client, fetchExchange, makeOperation, mapExchange, subscriptionExchange } from 'urql';
 import { serverReturns } from './connection.ts';
 
-const sockets = createClient({
+export const sockets = createClient({
   url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
   retryAttempts: Infinity,
   shouldRetry: () => true,

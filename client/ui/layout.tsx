@@ -33,8 +33,12 @@ export function Card({ className, ...rest }: ComponentProps<'div'>): ReactNode {
 }
 
 /** As many equal columns as fit. */
-export function Columns({ children }: { children: ReactNode }): ReactNode {
-  return <div className={styles.columns}>{children}</div>;
+export function Columns({ gap = 3, children }: { gap?: Gap; children: ReactNode }): ReactNode {
+  return (
+    <div className={clsx(styles.columns, styles.gap)} data-gap={gap}>
+      {children}
+    </div>
+  );
 }
 
 interface Headed {

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { ArguedFragment } from '../../graphql/generated/operations.ts';
+import { useCitations } from './citations.ts';
+import { PieceView } from './marks.tsx';
+import { arguedPieces, claimPieces, type Piece, type Reading } from './pieces.ts';
+import { Prose } from './prose.tsx';
+
+interface ClaimProps extends Omit<Reading, 'names'> {
+  text: string;
+}
+
+function useClaimPieces({ text, ...reading }: ClaimProps): Piece[] {
+  return claimPieces(text, { ...reading, names: useCitations().names });
+}
+
+/** A line of a diagnosis, in which each cited number opens its source. */
+export function Claim(props: ClaimProps): ReactNode {
+  return useClaimPieces(props).map((piece, index) => <PieceView key={index} piece={piece} />);
+}
+
+/** The same for paragraphs, which may hold Markdown. */
+export function ClaimProse(props: ClaimProps): ReactNode {
+  return <Prose pieces={useClaimPieces(props)} />;
+}
+
+/** A seat's words in a decision or a follow-up. */
+export function Argued({ body }: { body: ArguedFragment }): ReactNode {
+  return <Prose pieces={arguedPieces(body)} />;
+}

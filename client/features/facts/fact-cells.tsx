@@ -1,0 +1,59 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { cellAddress } from '../../../schema/domain/cell-address.ts';
+import { listed } from '../../../schema/domain/wording.ts';
+import type { TracedFactFragment } from '../../graphql/generated/operations.ts';
+import { Select } from '../../ui/fields.tsx';
+import { Labelled } from '../../ui/list.tsx';
+import { OriginalGrid } from '../grid/original-grid.tsx';
+import { useCitations } from './citations.ts';
+import { covers, placeKey, placeName, placesOf, rangeName } from './places.ts';
+import { originalPage } from './prefetch.ts';
+
+const MOST_RANGES = 6;
+
+type Lineage = TracedFactFragment['lineage'];
+
+/** The user's own table, with the cells behind a fact highlighted. */
+export function FactCells({ lineage }: { lineage: Lineage }): ReactNode {
+  const { filesOf } = useCitations();
+  const places = useMemo(() => placesOf(lineage), [lineage]);
+  const [chosen, choose] = useState<string>();
+  const place = places.find((one) => placeKey(one) === chosen) ?? places[0];
+  if (!place) return null;
+
+  const key = placeKey(place);
+  const written = lineage.sample.filter((cell) => placeKey(cell) === key).map(asWritten);
+  return (
+    <Labelled label={places.length > 1 ? `Its cells, in ${places.length} tables` : 'Its cells'}>
+      {places.length > 1 ? (
+        <Select
+          label="Table"
+          hideLabel
+          options={places.map((one) => ({ value: placeKey(one), label: placeName(one) }))}
+          value={key}
+          onChange={choose}
+        />
+      ) : (
+        <strong>{placeName(place)}</strong>
+      )}
+      <small>
+        Highlighted: {listed(place.ranges.map(rangeName), MOST_RANGES)}.
+        {written.length > 0 && ` As written: ${written.join(', ')}.`}
+      </small>
+      <OriginalGrid
+        key={key}
+        label={placeName(place)}
+        load={(firstRow) => originalPage(filesOf, place, firstRow)}
+        isMarked={(cell) => covers(place.ranges, cell)}
+        focus={place.focus}
+      />
+    </Labelled>
+  );
+}
+
+function asWritten(cell: Lineage['sample'][number]): string {
+  const { text, correctedTo, correctedBy } = cell;
+  const correction =
+    correctedBy === null ? '' : ` (corrected to “${correctedTo}” by ${correctedBy})`;
+  return `“${text}” in ${cellAddress(cell)}${correction}`;
+}

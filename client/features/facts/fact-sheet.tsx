@@ -1,0 +1,90 @@
+import { SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { listed } from '../../../schema/domain/wording.ts';
+import { FactSourceDocument, type TracedFactFragment } from '../../graphql/generated/operations.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Row, Stack } from '../../ui/layout.tsx';
+import { Labelled, List } from '../../ui/list.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { Badge, Notice } from '../../ui/tone.tsx';
+import { useCitations } from './citations.ts';
+import { FactCells } from './fact-cells.tsx';
+import { FactLink, TierMark } from './marks.tsx';
+import { KEPT } from './prefetch.ts';
+import { TIERS } from './tiers.ts';
+import styles from './fact-sheet.module.css';
+
+const MOST_NAMES = 12;
+
+export function FactSheet({ code, onClose }: { code: string; onClose: () => void }): ReactNode {
+  const { sessionId } = useCitations();
+  const query = useQuery({ query: FactSourceDocument, variables: { sessionId, code }, ...KEPT });
+  return (
+    <Dialog title={`Where ${code} comes from`} shape="sheet" onClose={onClose}>
+      <Loaded query={query}>
+        {({ session }) =>
+          session?.fact ? (
+            <FactTrace key={session.fact.id} fact={session.fact} />
+          ) : (
+            <Empty icon={<SearchX />} title="There is no such fact">
+              After a purge, only the facts in the outcome are left.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function FactTrace({ fact }: { fact: TracedFactFragment }): ReactNode {
+  const { tier, text, label, value, signals, runs, assumptions, program, inputs, lineage } = fact;
+  const { name, meaning, tone } = TIERS[tier];
+  return (
+    <Stack gap={5} className={styles.trace}>
+      <Stack gap={2}>
+        <p className={value === null ? styles.words : styles.value}>{text}</p>
+        <p className={styles.label}>{label}</p>
+        <Row>
+          <Badge tone={tone}>
+            <TierMark tier={tier} /> {name}
+          </Badge>
+          <small>{meaning}</small>
+        </Row>
+      </Stack>
+      <Notice tone="warn">{assumptions.map((one) => `Assumes: ${one}`).join('\n')}</Notice>
+      <dl className={styles.terms}>
+        <Term name="Method">{lineage.method}</Term>
+        <Term name="Signal">{listed(signals, MOST_NAMES)}</Term>
+        <Term name="Run">{listed(runs, MOST_NAMES)}</Term>
+      </dl>
+      {program && (
+        <Labelled label="The seat’s own code">
+          <pre className={styles.code}>{program}</pre>
+        </Labelled>
+      )}
+      {inputs.length > 0 && (
+        <Labelled label="Worked out from">
+          <List items={inputs}>
+            {(input) => (
+              <>
+                <FactLink fact={input}>{input.text}</FactLink> {input.label}
+              </>
+            )}
+          </List>
+        </Labelled>
+      )}
+      <FactCells lineage={lineage} />
+    </Stack>
+  );
+}
+
+function Term({ name, children }: { name: string; children: string }): ReactNode {
+  if (!children) return null;
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}

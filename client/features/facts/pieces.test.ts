@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import type { CitedFactFragment } from '../../graphql/generated/operations.ts';
+import { arguedPieces, claimPieces } from './pieces.ts';
+
+const heat: CitedFactFragment = {
+  id: 'session:F3',
+  code: 'F3',
+  kind: 'CODE',
+  tier: 'MODELED',
+  label: 'highest temperature',
+  text: '34.2 °C',
+  value: 34.2,
+  unit: '°C',
+  signals: [],
+  runs: [],
+  assumptions: [],
+  source: { kind: 'code', language: 'sql', code: 'select 34.2' },
+};
+const reading = { facts: [heat], names: { runs: [], signals: [] } };
+
+test('a number takes the place of its citation', () => {
+  expect(claimPieces('It reached 34.2 °C [F3].', reading)).toEqual([
+    'It reached ',
+    { kind: 'fact', text: '34.2 °C', fact: heat },
+    '',
+    '.',
+  ]);
+});
+
+test('a citation with no number stays, and one of no fact is only text', () => {
+  expect(claimPieces('It ran hot [F3, F9]', reading)).toEqual([
+    'It ran hot',
+    ' ',
+    { kind: 'fact', text: 'F3', fact: heat },
+    ' ',
+    '[F9]',
+  ]);
+});
+
+test('a number that no fact backs is marked by what kind of text holds it', () => {
+  const text = 'Hold 30 °C';
+  expect(claimPieces(text, { ...reading, as: 'proposal' })).toContainEqual({
+    kind: 'proposed',
+    text: '30 °C',
+  });
+  expect(claimPieces(text, { ...reading, as: 'unchecked' })).toContainEqual({
+    kind: 'unverified',
+    text: '30 °C',
+  });
+});
+
+test('a figure from a source opens the source, not the fact for its excerpt', () => {
+  const source = { id: 's', code: 'F3', title: 'A survey' };
+  const parts = [{ kind: 'SOURCED_FIGURE' as const, text: '12%', codes: ['F3'] }];
+  expect(arguedPieces({ parts, facts: [heat], sources: [source] })).toEqual([
+    { kind: 'source', text: '12%', source },
+  ]);
+});
+
+test('a number that cites nothing leads to a fact only if the text rests on that fact', () => {
+  expect(claimPieces('Heat of 34.2 °C', reading).join('')).toBe('Heat of 34.2 °C');
+  expect(claimPieces('Heat of 34.2 °C', { ...reading, restsOn: [heat] })).toContainEqual({
+    kind: 'fact',
+    text: '34.2 °C',
+    fact: heat,
+  });
+});

@@ -1,0 +1,109 @@
+import { Grid3x3 } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { withoutCitations } from '../../../../schema/domain/decision/check-argument.ts';
+import { TierKey } from '../../../features/facts/marks.tsx';
+import {
+  BoardStateDocument,
+  type SaidFragment,
+  type WholeBoardFragment,
+} from '../../../graphql/generated/operations.ts';
+import { Row, Section, Stack } from '../../../ui/layout.tsx';
+import { List } from '../../../ui/list.tsx';
+import { Empty, Loaded } from '../../../ui/states.tsx';
+import { Notice } from '../../../ui/tone.tsx';
+import { stagesOf } from '../room/stages.ts';
+import { useSeatName, useSession } from '../session-context.ts';
+import { useLiveQuery } from '../use-live.ts';
+import { DataRequests } from './data-requests.tsx';
+import { EvidenceMatrix } from './evidence-matrix.tsx';
+import { HypothesisCard } from './hypothesis-card.tsx';
+import { ranked } from './matrix.ts';
+import { ProposeButton } from './propose.tsx';
+import { Replay, type Stop } from './replay.tsx';
+import { RerunButton } from './rerun.tsx';
+
+export function Board({ turns }: { turns: readonly SaidFragment[] }): ReactNode {
+  const { viewerCan } = useSession();
+  const stops = useMemo(() => stopsOf(turns), [turns]);
+  const [afterTurn, setAfterTurn] = useState<number | null>(null);
+  const query = useLiveQuery(BoardStateDocument, { afterTurn });
+
+  return (
+    <Stack gap={5}>
+      <Row gap={4} spread>
+        <Replay stops={stops} afterTurn={afterTurn} onChange={setAfterTurn} />
+        {viewerCan.offer && <ProposeButton />}
+        {viewerCan.rerun && <RerunButton />}
+      </Row>
+      <Loaded query={query}>
+        {({ session }) => (
+          <>
+            {session?.struck.map(({ by, claim, reason }) => (
+              <Notice key={claim}>{`${by} struck “${withoutCitations(claim)}”: ${reason}`}</Notice>
+            ))}
+            {session?.board && <WholeBoard board={session.board} />}
+          </>
+        )}
+      </Loaded>
+    </Stack>
+  );
+}
+
+/** The end of each stage in which the board changed. */
+function stopsOf(turns: readonly SaidFragment[]): Stop[] {
+  return stagesOf('DIAGNOSIS', turns).flatMap(({ name, messages }) => {
+    const numbers = messages.flatMap(({ diagnosisTurn: turn }) =>
+      turn?.actions.length ? turn.number : [],
+    );
+    return numbers.length > 0 ? { name, turn: Math.max(...numbers) } : [];
+  });
+}
+
+function WholeBoard({
+  board: { hypotheses, proposedMerges, dataRequests },
+}: {
+  board: WholeBoardFragment;
+}): ReactNode {
+  const { status } = useSession();
+  const seatName = useSeatName();
+  const standing = ranked(hypotheses);
+  if (standing.length === 0) {
+    return (
+      <Empty icon={<Grid3x3 />} title="The board is empty">
+        {status === 'CONCLUDED'
+          ? 'No seat proposed a cause.'
+          : 'Hypotheses appear as the seats answer.'}
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Section title="Hypotheses">
+        <List items={standing} look="ruled">
+          {(hypothesis) => (
+            <HypothesisCard
+              key={hypothesis.code}
+              hypothesis={hypothesis}
+              absorbed={hypotheses.filter(({ mergedInto }) => mergedInto === hypothesis.code)}
+            />
+          )}
+        </List>
+        <List items={proposedMerges}>
+          {({ seatId, hypothesis, into }) => (
+            <small>
+              {seatName(seatId)} would merge {hypothesis} into {into}. That takes a second seat.
+            </small>
+          )}
+        </List>
+      </Section>
+      <Section
+        title="Evidence against hypotheses"
+        description="An empty cell means that no seat has tied that evidence to that hypothesis."
+      >
+        <EvidenceMatrix hypotheses={standing} />
+        <TierKey />
+      </Section>
+      <DataRequests requests={dataRequests} />
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { unique } from '../../../../schema/domain/lists.ts';
+import type {
+  Bearing,
+  DisputedFragment,
+  TestimonyFragment,
+} from '../../../graphql/generated/operations.ts';
+
+type Hypothesis = Pick<DisputedFragment, 'code' | 'status' | 'votes' | 'evidence'>;
+
+/**
+ * How well a row tells hypotheses apart: it speaks for one and against another, it was brought to
+ * bear on only some of them, or it says the same of all.
+ */
+export const WORTHS = ['opposes', 'some', 'alike'] as const;
+export type Worth = (typeof WORTHS)[number];
+
+export interface MatrixRow {
+  key: string;
+  /** Each wording once. */
+  claims: TestimonyFragment[];
+  /** By the code of the hypothesis. Seats may read the same facts both ways. */
+  bearings: Map<string, Bearing[]>;
+  worth: Worth;
+}
+
+/** Those that were not merged away: open before rejected, then by support less refutation. */
+export function ranked<One extends Hypothesis>(hypotheses: readonly One[]): One[] {
+  const margin = ({ votes }: One): number => votes.support - votes.refute;
+  const isRejected = ({ status }: One): number => Number(status === 'REJECTED');
+  return hypotheses
+    .filter(({ status }) => status !== 'MERGED')
+    .toSorted((a, b) => isRejected(a) - isRejected(b) || margin(b) - margin(a));
+}
+
+/** Claims that rest on the same facts are one piece of evidence, and so one row. */
+export function matrixRows(hypotheses: readonly Hypothesis[]): MatrixRow[] {
+  const entries = hypotheses.flatMap(({ code, evidence }) =>
+    evidence.map((claim) => ({ code, claim })),
+  );
+  return [...Map.groupBy(entries, ({ claim }) => factsKey(claim))].map(([key, same]) => {
+    const byHypothesis = [...Map.groupBy(same, ({ code }) => code)];
+    const bearings = new Map(
+      byHypothesis.map(([code, on]) => [code, unique(on.map(({ claim }) => claim.bearing))]),
+    );
+    const claims = [...new Map(same.map(({ claim }) => [claim.text, claim])).values()];
+    return { key, claims, bearings, worth: worthOf(bearings, hypotheses.length) };
+  });
+}
+
+function factsKey({ facts, code }: TestimonyFragment): string {
+  return (
+    facts
+      .map((fact) => fact.code)
+      .toSorted()
+      .join() || code
+  );
+}
+
+function worthOf(bearings: MatrixRow['bearings'], hypotheses: number): Worth {
+  const readings = unique([...bearings.values()].map((ways) => ways.toSorted().join()));
+  if (readings.length > 1) return 'opposes';
+  return bearings.size < hypotheses || hypotheses === 1 ? 'some' : 'alike';
+}

@@ -1,0 +1,101 @@
+import { MoveRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { withoutCitations } from '../../../../schema/domain/decision/check-argument.ts';
+import { Argued } from '../../../features/facts/cited-text.tsx';
+import {
+  SeatPositionsDocument,
+  type PointFragment,
+  type StandpointFragment,
+} from '../../../graphql/generated/operations.ts';
+import { Section, Stack } from '../../../ui/layout.tsx';
+import { List } from '../../../ui/list.tsx';
+import { Loaded } from '../../../ui/states.tsx';
+import { Table } from '../../../ui/table.tsx';
+import { Badge } from '../../../ui/tone.tsx';
+import { useSeatName } from '../session-context.ts';
+import { useLiveQuery } from '../use-live.ts';
+import styles from './board.module.css';
+
+/** The board of a decision. */
+export function Positions(): ReactNode {
+  return (
+    <Loaded query={useLiveQuery(SeatPositionsDocument)}>
+      {({ session }) =>
+        session && (
+          <Stack gap={5}>
+            <Section title="Where each seat stands">
+              <PositionTable positions={session.positions} />
+            </Section>
+            {session.openObjections.length > 0 && (
+              <Section title="Objections that nobody has answered">
+                <Points points={session.openObjections} />
+              </Section>
+            )}
+          </Stack>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function PositionTable({
+  positions,
+}: {
+  positions: readonly StandpointFragment[];
+}): ReactNode {
+  const seatName = useSeatName();
+  return (
+    <div className={styles.positions}>
+      <Table label="Positions">
+        <thead>
+          <tr>
+            <th>Seat</th>
+            <th>Started</th>
+            <th>Stands</th>
+          </tr>
+        </thead>
+        <tbody>
+          {positions.map(({ seatId, started, stands, moved, why }) => (
+            <tr key={seatId}>
+              <th scope="row">
+                <strong>{seatName(seatId)}</strong>
+              </th>
+              <td className="quiet">{started ?? 'Nothing revealed'}</td>
+              <td>
+                {moved && (
+                  <Badge tone="accent">
+                    <MoveRight /> Moved
+                  </Badge>
+                )}{' '}
+                {stands}
+                {why && (
+                  <p>
+                    <small>{withoutCitations(why)}</small>
+                  </p>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </div>
+  );
+}
+
+export function Points({ points }: { points: readonly PointFragment[] }): ReactNode {
+  const seatName = useSeatName();
+  if (points.length === 0) return <p className="quiet">None was made.</p>;
+  return (
+    <List items={points} look="ruled">
+      {({ code, seatId, rebuts, body }) => (
+        <Stack gap={1}>
+          <p>
+            <strong>{seatName(seatId)}</strong>{' '}
+            <small>{rebuts ? `${code}, answering ${rebuts}` : code}</small>
+          </p>
+          <Argued body={body} />
+        </Stack>
+      )}
+    </List>
+  );
+}

@@ -1,0 +1,116 @@
+import type { ReactNode } from 'react';
+import { listed } from '../../../../schema/domain/wording.ts';
+import { Claim } from '../../../features/facts/cited-text.tsx';
+import { placeName } from '../../../features/facts/places.ts';
+import { originalPage } from '../../../features/facts/prefetch.ts';
+import { OriginalGrid } from '../../../features/grid/original-grid.tsx';
+import type { AuditedFragment, FlawKind } from '../../../graphql/generated/operations.ts';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Section } from '../../../ui/layout.tsx';
+import { List } from '../../../ui/list.tsx';
+import { Table } from '../../../ui/table.tsx';
+import { Badge, Notice } from '../../../ui/tone.tsx';
+import { useSession } from '../session-context.ts';
+import styles from './evidence.module.css';
+
+const MOST_RUNS = 4;
+
+const FLAWS: Record<FlawKind, string> = {
+  DUPLICATE: 'Repeated',
+  GAP: 'Gap',
+  IMPOSSIBLE: 'Impossible',
+  STUCK: 'Stuck sensor',
+  UNIT_CHANGE: 'Unit change',
+};
+
+type FileUse = AuditedFragment['files'][number];
+
+export function DataAudit({
+  summary: { flaws, doubts, files },
+}: {
+  summary: AuditedFragment;
+}): ReactNode {
+  return (
+    <Section
+      title="Data audit"
+      description="Faults of the record rather than of the process, and what became of each file."
+    >
+      <Notice tone="good">
+        {flaws.length === 0 &&
+          'No gaps, stuck sensors, repeats, impossible values or changes of unit were found.'}
+      </Notice>
+      <List items={flaws} look="ruled">
+        {({ kind, text, facts }) => (
+          <>
+            <Badge tone="warn">{FLAWS[kind]}</Badge> <Claim text={text} facts={facts} />
+          </>
+        )}
+      </List>
+      <List items={doubts}>
+        {(doubt) => <Notice tone="warn">{`${placeName(doubt)}: ${doubt.message}`}</Notice>}
+      </List>
+      <Table label="Files">
+        <thead>
+          <tr>
+            <th>File</th>
+            <th>Runs</th>
+            <th>How it was used</th>
+            <th>
+              <span className="visually-hidden">Original</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody className={styles.files}>
+          {files.map((use, index) => (
+            <FileRow key={index} use={use} />
+          ))}
+        </tbody>
+      </Table>
+    </Section>
+  );
+}
+
+function FileRow({ use }: { use: FileUse }): ReactNode {
+  const { kind, used, why, runs } = use;
+  const name = placeName(use);
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>
+        {listed(
+          runs.map(({ run, doubtful }) => (doubtful ? `${run} (doubtful)` : run)),
+          MOST_RUNS,
+        )}
+      </td>
+      <td className="quiet">
+        {!used && <Badge tone="warn">Not used</Badge>} {why}
+      </td>
+      <td data-number>
+        {kind !== 'NOTES' && kind !== 'UNREADABLE' && (
+          <DialogButton
+            look="quiet"
+            aria-label={`View ${name}`}
+            dialog={(close) => <FileSheet use={use} onClose={close} />}
+          >
+            View
+          </DialogButton>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+function FileSheet({ use, onClose }: { use: FileUse; onClose: () => void }): ReactNode {
+  const { id } = useSession();
+  return (
+    <Dialog title={placeName(use)} shape="sheet" onClose={onClose}>
+      <div className={styles.original}>
+        <OriginalGrid
+          label={placeName(use)}
+          load={(firstRow) => originalPage(id, { ...use, grid: null }, firstRow)}
+        />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,113 @@
+import { FastForward, Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { StatusBadge } from '../../features/sessions/status-badge.tsx';
+import {
+  EndSessionDocument,
+  PauseSessionDocument,
+  ResumeSessionDocument,
+} from '../../graphql/generated/operations.ts';
+import { useAction } from '../../graphql/use-action.ts';
+import { Button } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { Row, Stack } from '../../ui/layout.tsx';
+import { Time } from '../../ui/time.tsx';
+import { Badge, Notice } from '../../ui/tone.tsx';
+import { ExportMenu } from './export-menu.tsx';
+import { PeopleHere } from './people-here.tsx';
+import { hasReachedVote } from './phases.ts';
+import { useSession } from './session-context.ts';
+import { SessionMenu } from './session-menu.tsx';
+import { StateNotice } from './state-notice.tsx';
+import styles from './session.module.css';
+
+export function Header(): ReactNode {
+  const session = useSession();
+  const { id, question, status, wait, viewerCan } = session;
+  const pause = useAction(PauseSessionDocument);
+  const resume = useAction(ResumeSessionDocument);
+
+  return (
+    <Stack gap={3}>
+      <Row gap={3} spread>
+        <Stack gap={1} className={styles.question}>
+          <h1 title={question}>{question}</h1>
+          <Particulars />
+        </Stack>
+        <Row>
+          <PeopleHere />
+          {viewerCan.pause && (
+            <Button icon={<Pause />} pending={pause.pending} onClick={() => void pause.run({ id })}>
+              Pause
+            </Button>
+          )}
+          {viewerCan.resume && wait?.waitsFor !== 'VOTES' && (
+            <Button
+              look="primary"
+              icon={<Play />}
+              pending={resume.pending}
+              onClick={() => void resume.run({ id })}
+            >
+              {wait ? 'Go on now' : 'Resume'}
+            </Button>
+          )}
+          {viewerCan.end && !hasReachedVote(session) && (
+            <DialogButton icon={<FastForward />} dialog={(close) => <EndDialog onClose={close} />}>
+              End
+            </DialogButton>
+          )}
+          {status === 'CONCLUDED' && <ExportMenu />}
+          <SessionMenu />
+        </Row>
+      </Row>
+      <Notice tone="bad">
+        {(viewerCan.pause && pause.error) || (viewerCan.resume && resume.error)}
+      </Notice>
+      <StateNotice />
+    </Stack>
+  );
+}
+
+function Particulars(): ReactNode {
+  const session = useSession();
+  const { kind, panel, createdBy, createdAt, follows, archivedAt, purgedAt } = session;
+  return (
+    <Row>
+      <StatusBadge {...session} />
+      {archivedAt && <Badge>Archived</Badge>}
+      {purgedAt && <Badge>Files purged</Badge>}
+      <small>
+        {kind === 'DIAGNOSIS' ? 'Diagnosis' : 'Decision'} · {panel.name} ·{' '}
+        {createdBy && `${createdBy.name} · `}
+        <Time at={createdAt} />
+        {follows && (
+          <>
+            {' · '}
+            <Link href={`/sessions/${follows.id}`} title={follows.question}>
+              {kind === 'DIAGNOSIS' ? 'Reruns an earlier diagnosis' : 'Follows an earlier session'}
+            </Link>
+          </>
+        )}
+      </small>
+    </Row>
+  );
+}
+
+function EndDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { id } = useSession();
+  const end = useAction(EndSessionDocument);
+  return (
+    <FormDialog
+      title="End the debate?"
+      submit="Go to the vote"
+      action={end}
+      onSubmit={() => end.run({ id })}
+      onClose={onClose}
+    >
+      <p>
+        Turns under way are dropped. The panel votes on what has been said so far, and concludes.
+      </p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../../schema/domain/wording.ts';
+import type {
+  PlacedFragment,
+  RerunChangesFragment,
+} from '../../../graphql/generated/operations.ts';
+import { Section } from '../../../ui/layout.tsx';
+import { Table } from '../../../ui/table.tsx';
+import { tallyInWords } from '../board/tally.tsx';
+
+export function Changes({
+  changes: { leadingChanged, leadingBefore, leadingAfter, hypotheses },
+}: {
+  changes: RerunChangesFragment;
+}): ReactNode {
+  const named = (title: string | null): string => (title ? `“${title}”` : 'no cause');
+  const lead = leadingChanged
+    ? `Without the struck evidence the panel backs ${named(leadingAfter)}. Before, it backed ${named(leadingBefore)}.`
+    : `Without the struck evidence the panel still backs ${named(leadingAfter)}.`;
+  return (
+    <Section title="What changed" description={lead}>
+      {hypotheses.length > 0 && (
+        <Table label="What changed">
+          <thead>
+            <tr>
+              <th>Hypothesis</th>
+              <th>Before</th>
+              <th>Now</th>
+            </tr>
+          </thead>
+          <tbody>
+            {hypotheses.map(({ title, before, after }, index) => (
+              <tr key={index}>
+                <th scope="row">{title}</th>
+                <td className="quiet">{before ? standingOf(before) : 'Not proposed'}</td>
+                <td>{after ? standingOf(after) : 'Gone'}</td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      )}
+    </Section>
+  );
+}
+
+function standingOf({ rank, votes, evidence }: PlacedFragment): string {
+  return `No. ${rank} · ${tallyInWords(votes)} · ${counted(evidence, 'claim')}`;
+}

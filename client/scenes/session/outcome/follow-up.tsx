@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { Argued } from '../../../features/facts/cited-text.tsx';
+import { UnverifiedClaims } from '../../../features/facts/unverified-claims.tsx';
+import { FollowUpDocument } from '../../../graphql/generated/operations.ts';
+import { Stack } from '../../../ui/layout.tsx';
+import { Loaded } from '../../../ui/states.tsx';
+import { Notice } from '../../../ui/tone.tsx';
+import { CitingFrom } from '../citing.tsx';
+import { useLiveTurns } from '../room/use-live-turns.ts';
+import { useRefresh, useRevision } from '../use-live.ts';
+import styles from './outcome.module.css';
+
+export function FollowUp({ id }: { id: string }): ReactNode {
+  const query = useQuery({ query: FollowUpDocument, variables: { id } });
+  const asked = query[0].data?.session;
+  useRefresh(query, useRevision(id, asked?.status === 'CONCLUDED' ? undefined : asked?.lastSeq));
+  if (!asked) return <Loaded query={query}>{() => null}</Loaded>;
+
+  const { question, createdBy, status, failure, outcome } = asked;
+  return (
+    <Stack gap={2}>
+      <p className={styles.typed}>
+        <strong>{question}</strong> <small>{createdBy?.name}</small>
+      </p>
+      <Notice tone="bad">{failure?.message}</Notice>
+      {status === 'RUNNING' && <Answering id={id} />}
+      {outcome?.__typename === 'FollowUpAnswer' && (
+        <CitingFrom sessionId={id}>
+          <Notice tone="warn">{outcome.absence}</Notice>
+          <Argued body={outcome.answer} />
+          <UnverifiedClaims claims={outcome.unverified} />
+          <small>{outcome.speaker}</small>
+        </CitingFrom>
+      )}
+    </Stack>
+  );
+}
+
+function Answering({ id }: { id: string }): ReactNode {
+  const [turn] = useLiveTurns(id);
+  return (
+    <>
+      {turn?.text && <p className={styles.typed}>{turn.text}</p>}
+      <small>{turn?.text ? 'Not yet checked' : (turn?.activities.at(-1) ?? 'Thinking…')}</small>
+    </>
+  );
+}

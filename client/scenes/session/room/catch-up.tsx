@@ -1,0 +1,51 @@
+import { History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CatchUpDocument } from '../../../graphql/generated/operations.ts';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Stack } from '../../../ui/layout.tsx';
+import { Labelled, List } from '../../../ui/list.tsx';
+import { Loaded } from '../../../ui/states.tsx';
+import { useLiveQuery } from '../use-live.ts';
+
+const PARTS = [
+  ['standing', 'Where it stands'],
+  ['open', 'Not yet answered'],
+  ['fromPeople', 'What people have said'],
+] as const;
+
+export function CatchUp(): ReactNode {
+  return (
+    <DialogButton
+      icon={<History />}
+      dialog={(close) => (
+        <Dialog title="The session so far" onClose={close}>
+          <SoFar />
+        </Dialog>
+      )}
+    >
+      Catch me up
+    </DialogButton>
+  );
+}
+
+export function SoFar(): ReactNode {
+  return (
+    <Loaded query={useLiveQuery(CatchUpDocument)}>
+      {({ session }) =>
+        session && (
+          <Stack>
+            <p>{session.catchUp.now}</p>
+            {PARTS.filter(([part]) => session.catchUp[part].length > 0).map(([part, label]) => (
+              <Labelled key={part} label={label}>
+                <List items={session.catchUp[part]} look="bullets">
+                  {(line) => line}
+                </List>
+              </Labelled>
+            ))}
+          </Stack>
+        )
+      }
+    </Loaded>
+  );
+}

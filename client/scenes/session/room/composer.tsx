@@ -1,0 +1,74 @@
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import useLocalStorageState from 'use-local-storage-state';
+import { InterveneDocument } from '../../../graphql/generated/operations.ts';
+import { useAction } from '../../../graphql/use-action.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Form, Select, TextArea } from '../../../ui/fields.tsx';
+import { Row } from '../../../ui/layout.tsx';
+import { Notice } from '../../../ui/tone.tsx';
+import { useSession } from '../session-context.ts';
+import styles from './room.module.css';
+
+export function Composer(): ReactNode {
+  const { id, panel, viewerCan } = useSession();
+  const [text, setText] = useLocalStorageState(`moothall.unsent.${id}`, {
+    defaultValue: '',
+    storageSync: false,
+  });
+  const [seatId, setSeatId] = useState('');
+  const intervene = useAction(InterveneDocument);
+  if (!viewerCan.intervene) return null;
+
+  async function send(): Promise<void> {
+    if (intervene.pending || !text.trim()) return;
+    if (await intervene.run({ id, text, seatId: seatId || null })) setText('');
+  }
+
+  const addressees = [
+    { value: '', label: 'To the whole panel' },
+    ...panel.seats.map((seat) => ({ value: seat.seatId, label: `To ${seat.name}` })),
+  ];
+  const listeners = panel.seats.filter((seat) => !seatId || seat.seatId === seatId);
+  const hint = listeners.some(({ model }) => model)
+    ? 'Enter sends. Shift+Enter starts a new line.'
+    : 'Built-in analysts cannot read. Your words go on the record.';
+
+  return (
+    <div className={styles.composer}>
+      <Form onSubmit={send}>
+        <TextArea
+          label="Speak to the panel"
+          hideLabel
+          placeholder="Add what you know, or ask a question"
+          rows={2}
+          value={text}
+          readOnly={intervene.pending}
+          onChange={setText}
+          onKeyDown={submitOnEnter}
+        />
+        <Notice tone="bad">{intervene.error}</Notice>
+        <Row spread>
+          <Row gap={3}>
+            <Select
+              label="To whom"
+              hideLabel
+              options={addressees}
+              value={seatId}
+              onChange={setSeatId}
+            />
+            <small>{hint}</small>
+          </Row>
+          <Button type="submit" look="primary" pending={intervene.pending} disabled={!text.trim()}>
+            Send
+          </Button>
+        </Row>
+      </Form>
+    </div>
+  );
+}
+
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}

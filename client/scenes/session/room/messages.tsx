@@ -1,0 +1,42 @@
+import { useMemo, type ReactNode } from 'react';
+import type { SaidFragment } from '../../../graphql/generated/operations.ts';
+import { useSeatName, useSession } from '../session-context.ts';
+import { Intervention } from './intervention.tsx';
+import { stagesOf } from './stages.ts';
+import { Turn } from './turn.tsx';
+import styles from './message.module.css';
+
+export function Messages({ messages }: { messages: readonly SaidFragment[] }): ReactNode {
+  const { kind, status, panel } = useSession();
+  const seatName = useSeatName();
+  const stages = useMemo(() => stagesOf(kind, messages), [kind, messages]);
+  const takers = useMemo(() => firstTakers(messages), [messages]);
+  const modelOf = (seatId: string | null): string | null =>
+    panel.seats.find((seat) => seat.seatId === seatId)?.model ?? null;
+
+  return stages.map((stage) => (
+    <section key={stage.key}>
+      <h2 className={styles.stage}>{stage.name}</h2>
+      {stage.messages.map((message) =>
+        message.author ? (
+          <Intervention
+            key={message.id}
+            message={message}
+            addressee={message.seatId ? seatName(message.seatId) : 'the panel'}
+            takenUpBy={takers.get(message.id)}
+            isOver={status === 'CONCLUDED'}
+          />
+        ) : (
+          <Turn key={message.id} message={message} model={modelOf(message.seatId)} />
+        ),
+      )}
+    </section>
+  ));
+}
+
+/** For each intervention, the first turn that had it in its prompt. */
+function firstTakers(messages: readonly SaidFragment[]): Map<string, SaidFragment> {
+  return new Map(
+    messages.toReversed().flatMap((turn) => turn.tookUp.map(({ id }) => [id, turn] as const)),
+  );
+}

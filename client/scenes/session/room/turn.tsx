@@ -1,0 +1,104 @@
+import { memo, type ReactNode } from 'react';
+import { counted } from '../../../../schema/domain/wording.ts';
+import { Argued, ClaimProse } from '../../../features/facts/cited-text.tsx';
+import { SourceLink } from '../../../features/facts/marks.tsx';
+import { UnverifiedClaims } from '../../../features/facts/unverified-claims.tsx';
+import type { SaidFragment } from '../../../graphql/generated/operations.ts';
+import { Expander } from '../../../ui/expander.tsx';
+import { Row, Stack } from '../../../ui/layout.tsx';
+import { List } from '../../../ui/list.tsx';
+import { Badge } from '../../../ui/tone.tsx';
+import { MessageFrame, MessageLink } from './message-frame.tsx';
+import { Moves } from './moves.tsx';
+import { TASKS } from './tasks.ts';
+
+interface TurnProps {
+  message: SaidFragment;
+  /** Null for a built-in analyst and for the moderator. */
+  model: string | null;
+}
+
+/** A message never changes, so it is drawn once. */
+export const Turn = memo(function Turn({ message, model }: TurnProps): ReactNode {
+  const { status, text, tookUp, diagnosisTurn, decisionTurn } = message;
+  const turn = diagnosisTurn ?? decisionTurn;
+  const { code, rebuts } = decisionTurn?.argument ?? {};
+  const task =
+    turn && [TASKS[turn.task], rebuts && `(answers ${rebuts})`].filter(Boolean).join(' ');
+  const note = [task, code, model].filter(Boolean).join(' · ');
+
+  return (
+    <MessageFrame message={message} note={note}>
+      {tookUp.length > 0 && (
+        <Row>
+          {tookUp.map(({ id, speaker }) => (
+            <small key={id}>
+              <MessageLink id={id}>Has heard {speaker}</MessageLink>
+            </small>
+          ))}
+        </Row>
+      )}
+      {status === 'SPOKE' ? (
+        <Speech message={message} model={model} />
+      ) : (
+        <p className="quiet">
+          <Badge tone="warn">{status === 'ABSENT' ? 'Absent' : 'Skipped'}</Badge> {text}
+        </p>
+      )}
+      {turn && <UnverifiedClaims claims={turn.unverified} />}
+      {turn?.takeover && <small>Code stood in for the moderator’s model: {turn.takeover}</small>}
+      <LookedAt consulted={turn?.consulted ?? []} retrieved={decisionTurn?.retrieved ?? []} />
+    </MessageFrame>
+  );
+});
+
+function Speech({
+  message: { text, facts, diagnosisTurn, decisionTurn },
+  model,
+}: TurnProps): ReactNode {
+  if (decisionTurn) {
+    return (
+      <>
+        {decisionTurn.position && (
+          <p>
+            <Badge tone="accent">Position</Badge> {decisionTurn.position}
+          </p>
+        )}
+        <Argued body={decisionTurn.body} />
+      </>
+    );
+  }
+  const moves = diagnosisTurn?.actions ?? [];
+  const restsOn = model ? moves.flatMap((move) => move.facts) : [];
+  return (
+    <>
+      <ClaimProse
+        text={text}
+        facts={facts}
+        restsOn={restsOn}
+        as={model ? 'unchecked' : 'checked'}
+      />
+      <Moves moves={moves} />
+    </>
+  );
+}
+
+interface LookedAtProps {
+  consulted: readonly string[];
+  retrieved: readonly { code: string; title: string }[];
+}
+
+function LookedAt({ consulted, retrieved }: LookedAtProps): ReactNode {
+  if (consulted.length + retrieved.length === 0) return null;
+  const found = retrieved.length > 0 ? `, found ${counted(retrieved.length, 'source')}` : '';
+  return (
+    <Expander summary={`Looked at ${counted(consulted.length, 'thing')}${found}`}>
+      <Stack gap={2}>
+        <List items={consulted}>{(line) => <small>{line}</small>}</List>
+        <List items={retrieved}>
+          {(source) => <SourceLink source={source}>{source.title}</SourceLink>}
+        </List>
+      </Stack>
+    </Expander>
+  );
+}

@@ -1,0 +1,74 @@
+import { FilePen } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { Redirect, useParams } from 'wouter';
+import {
+  SessionScreenDocument,
+  type SessionStateFragment,
+} from '../../graphql/generated/operations.ts';
+import { Page } from '../../ui/layout.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { NotFound } from '../not-found/not-found.tsx';
+import { Citing } from './citing.tsx';
+import { Header } from './header.tsx';
+import { SessionContext } from './session-context.ts';
+import { Tabs } from './tabs.tsx';
+import { useRefresh, useRevision } from './use-live.ts';
+import styles from './session.module.css';
+
+export default function Session(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  return <LiveSession key={id} id={id} />;
+}
+
+function LiveSession({ id }: { id: string }): ReactNode {
+  const query = useQuery({ query: SessionScreenDocument, variables: { id } });
+  const [{ data, stale }] = query;
+  const lastSeq = data?.session?.lastSeq;
+  const seen = useRevision(id, lastSeq);
+  useRefresh(query, seen);
+  const revision = Math.max(seen, lastSeq ?? 0);
+
+  return (
+    <Loaded query={query}>
+      {({ session }) => {
+        if (!session) return <NotFound />;
+        // The cache may still hold a draft that has just been started.
+        const elsewhere = addressElsewhere(session);
+        if (elsewhere) return stale ? null : <Redirect to={elsewhere} replace />;
+        if (session.status === 'DRAFT') return <SomeoneElsesDraft question={session.question} />;
+        return <Screen state={session} revision={revision} />;
+      }}
+    </Loaded>
+  );
+}
+
+function addressElsewhere({ id, kind, follows, viewerCan }: SessionStateFragment): string | null {
+  if (kind === 'FOLLOW_UP' && follows) return `/sessions/${follows.id}/outcome`;
+  return viewerCan.edit ? `/new/${kind.toLowerCase()}/${id}` : null;
+}
+
+function Screen({ state, revision }: { state: SessionStateFragment; revision: number }): ReactNode {
+  const session = useMemo(() => ({ ...state, revision }), [state, revision]);
+  return (
+    <SessionContext value={session}>
+      <Citing>
+        <div className={styles.screen}>
+          <title>{`${state.question} · Moothall`}</title>
+          <Header />
+          <Tabs />
+        </div>
+      </Citing>
+    </SessionContext>
+  );
+}
+
+function SomeoneElsesDraft({ question }: { question: string }): ReactNode {
+  return (
+    <Page title={question}>
+      <Empty icon={<FilePen />} title="This session has not started">
+        It will appear here as soon as it does.
+      </Empty>
+    </Page>
+  );
+}

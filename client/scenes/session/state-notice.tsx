@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { Time } from '../../ui/time.tsx';
+import { Notice } from '../../ui/tone.tsx';
+import { useSession } from './session-context.ts';
+
+/** Why a session stands still, and what would move it. */
+export function StateNotice(): ReactNode {
+  const { id, failure, wait } = useSession();
+  if (failure)
+    return (
+      <Notice tone="bad">It stopped, and nothing that was said is lost. {failure.message}</Notice>
+    );
+  if (!wait) return null;
+
+  const until = wait.deadline && (
+    <>
+      {' '}
+      until <Time at={wait.deadline} />
+    </>
+  );
+  switch (wait.waitsFor) {
+    case 'REVIEW':
+      return <Notice>It waits for someone to check how its files were read.</Notice>;
+    case 'INPUT':
+      return (
+        <Notice tone="accent">
+          The panel waits for your input{until}.{' '}
+          <Link href={`/sessions/${id}/room`}>Speak in the room</Link>.
+        </Notice>
+      );
+    case 'VOTES':
+      return (
+        <Notice tone="accent">
+          <Link href={`/sessions/${id}/vote`}>The vote</Link> is open{until}. Every ballot stays
+          sealed until it closes.
+        </Notice>
+      );
+  }
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { withoutCitations } from '../../../../schema/domain/decision/check-argument.ts';
+import { CastVoteDocument, type PollFragment } from '../../../graphql/generated/operations.ts';
+import { useAction } from '../../../graphql/use-action.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Form, TextArea } from '../../../ui/fields.tsx';
+import { Row } from '../../../ui/layout.tsx';
+import { Notice } from '../../../ui/tone.tsx';
+import { useFields } from '../../../ui/use-fields.ts';
+import { useSession } from '../session-context.ts';
+import styles from './vote.module.css';
+
+const NONE = { code: null, title: 'None of these' };
+
+export function BallotForm({ vote: { options, myBallot } }: { vote: PollFragment }): ReactNode {
+  const { id, viewerCan } = useSession();
+  const cast = useAction(CastVoteDocument);
+  const [ballot, field] = useFields({
+    option: myBallot?.option,
+    reasons: myBallot?.reasons.text ?? '',
+    wouldChangeMind: myBallot?.wouldChangeMind ?? '',
+  });
+
+  return (
+    <Form onSubmit={() => cast.run({ id, ...ballot })}>
+      <fieldset className={styles.options} disabled={!viewerCan.vote}>
+        <legend className="visually-hidden">Your choice</legend>
+        {[...options, NONE].map(({ code, title }) => (
+          <label key={code ?? ''}>
+            <input
+              type="radio"
+              name="option"
+              required
+              checked={ballot.option === code}
+              onChange={() => field('option').onChange(code)}
+            />
+            {withoutCitations(title)}
+          </label>
+        ))}
+      </fieldset>
+      {viewerCan.vote ? (
+        <>
+          <TextArea
+            label="Why"
+            hint="Shown under your name once the vote closes."
+            {...field('reasons')}
+          />
+          <TextArea label="What would change your mind" rows={2} {...field('wouldChangeMind')} />
+          <Notice tone="bad">{cast.error}</Notice>
+          <div role="status" className={styles.receipt}>
+            <Notice tone="good">
+              {myBallot &&
+                `Your ballot is in: ${myBallot.choice}. You can change it until the vote closes.`}
+            </Notice>
+          </div>
+          <Row>
+            <Button type="submit" look="primary" pending={cast.pending}>
+              {myBallot ? 'Change my ballot' : 'Cast my ballot'}
+            </Button>
+          </Row>
+        </>
+      ) : (
+        <Notice>You can follow this vote, but not take part.</Notice>
+      )}
+    </Form>
+  );
+}

@@ -1,0 +1,26 @@
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import styles from './expander.module.css';
+
+/** A quiet line that opens to more of the same. What is inside is not rendered until then. */
+export function Expander({
+  summary,
+  children,
+}: {
+  summary: string;
+  children: ReactNode;
+}): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details
+      className={styles.expander}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        <ChevronRight />
+        {summary}
+      </summary>
+      {isOpen && <div>{children}</div>}
+    </details>
+  );
+}

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import styles from './meter.module.css';
+
+export function Meter({
+  label,
+  value,
+  max,
+}: {
+  label: string;
+  value: number;
+  max: number;
+}): ReactNode {
+  return <progress className={styles.meter} aria-label={label} value={value} max={max || 1} />;
+}
