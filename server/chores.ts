@@ -3,6 +3,7 @@ import { Credential, Invitation } from '../schema/db/accounts.ts';
 import { Receipt, WebhookDelivery } from '../schema/db/server-records.ts';
 import { daysFromNow } from './days.ts';
 import type { Instance } from './instance.ts';
+import { sweepStaging } from './modules/files/staging.ts';
 import { deliverWebhooks } from './modules/webhooks/deliver.ts';
 
 const RECEIPT_DAYS = 1;
@@ -38,8 +39,10 @@ export function startChores(instance: Instance): () => Promise<void> {
   };
 }
 
-async function sweep({ runtime }: Instance): Promise<void> {
-  const em = runtime.orm.em.fork();
+/** Deletes what has expired or was abandoned. */
+export async function sweep(instance: Pick<Instance, 'runtime'>): Promise<void> {
+  await sweepStaging(instance);
+  const em = instance.runtime.orm.em.fork();
   const expired = { expiresAt: { $lt: new Date() } };
   await em.nativeDelete(Receipt, { createdAt: { $lt: daysFromNow(-RECEIPT_DAYS) } });
   await em.nativeDelete(WebhookDelivery, { createdAt: { $lt: daysFromNow(-DELIVERY_DAYS) } });

@@ -3,7 +3,8 @@ import { clearAllDataLoaders } from '@pothos/plugin-dataloader';
 import type { Person } from '../schema/domain/session.ts';
 import type { Instance } from './instance.ts';
 import { authenticate, type Viewer } from './modules/auth/viewer.ts';
-import { UnauthenticatedError, WrongStateError } from './refusals.ts';
+import { withReceipt, type PendingReceipt } from './receipts.ts';
+import { UnauthenticatedError } from './refusals.ts';
 
 /** What a request says about its sender, before any of it is checked. */
 export interface Caller {
@@ -12,13 +13,6 @@ export interface Caller {
   /** Where the caller reaches this server, for the links that it is given. */
   serverUrl: string;
   idempotencyKey: string | null;
-}
-
-export interface PendingReceipt {
-  id: string;
-  fingerprint: string;
-  key: Uint8Array;
-  written: boolean;
 }
 
 /** One request or subscription. */
@@ -44,8 +38,8 @@ export async function openContext(
   return { ...instance, caller, viewer, em, cookies: [], receipt: null };
 }
 
-export function viewerOf({ viewer }: Context): Viewer {
-  if (!viewer) throw new UnauthenticatedError();
+export function viewerOf({ viewer, caller }: Context): Viewer {
+  if (!viewer) throw new UnauthenticatedError(caller);
   return viewer;
 }
 
@@ -63,20 +57,10 @@ export async function transact<T>(
   work: (em: EntityManager) => Promise<T>,
 ): Promise<T> {
   const { receipt } = context;
-  const result = await context.em.transactional(async (em) => {
-    if (receipt && !receipt.written) await writeReceipt(em, receipt);
-    return work(em);
-  });
+  const result = await context.em.transactional((em) =>
+    receipt && !receipt.written ? withReceipt(em, receipt, work) : work(em),
+  );
   if (receipt) receipt.written = true;
   clearAllDataLoaders(context);
   return result;
-}
-
-/** A repeat that runs beside the first request waits here for it to commit, and then stops. */
-async function writeReceipt(em: EntityManager, { id, fingerprint }: PendingReceipt): Promise<void> {
-  const written = await em.execute(
-    'insert into receipts (id, fingerprint) values (?, ?) on conflict do nothing returning id',
-    [id, fingerprint],
-  );
-  if (written.length === 0) throw new WrongStateError('This request has already been done.');
 }

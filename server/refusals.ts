@@ -4,8 +4,12 @@ import { InputError } from '../schema/domain/input-error.ts';
 export class UnauthenticatedError extends Error {
   override readonly name = 'UnauthenticatedError';
 
-  constructor(message = 'Sign in, or send an API token as "Authorization: Bearer TOKEN".') {
-    super(message);
+  constructor({ token }: { token: string | null }) {
+    super(
+      token
+        ? 'That token or sign-in is unknown here, has expired or was revoked.'
+        : 'Sign in, or send an API token as "Authorization: Bearer TOKEN".',
+    );
   }
 }
 
@@ -27,6 +31,20 @@ export class WrongStateError extends Error {
   override readonly name = 'WrongStateError';
 }
 
+export class AlreadyDoneError extends WrongStateError {
+  constructor() {
+    super('This request has already been done.');
+  }
+}
+
+export class KeyReusedError extends Error {
+  override readonly name = 'KeyReusedError';
+
+  constructor() {
+    super('This idempotency key was used for another request.');
+  }
+}
+
 export class TooLargeError extends InputError {}
 
 export class RateLimitedError extends Error {
@@ -45,6 +63,7 @@ const REFUSALS = [
   { type: NotFoundError, code: 'NOT_FOUND', status: 404 },
   { type: WrongStateError, code: 'WRONG_STATE', status: 409 },
   { type: TooLargeError, code: 'TOO_LARGE', status: 413 },
+  { type: KeyReusedError, code: 'IDEMPOTENCY_KEY_REUSED', status: 422 },
   { type: InputError, code: 'BAD_INPUT', status: 400 },
   { type: RateLimitedError, code: 'RATE_LIMITED', status: 429 },
   { type: SlowReaderError, code: 'SLOW_READER', status: 429 },

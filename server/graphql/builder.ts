@@ -58,8 +58,8 @@ export const builder = new SchemaBuilder<Types>({
       localCommandLine: isLocalCommandLine(context.viewer),
       team: ([permission, teamId]) => can(context.viewer, permission, teamId),
     }),
-    unauthorizedError: (_parent, { viewer }, { parentType, fieldName }) => {
-      if (!viewer) return new UnauthenticatedError();
+    unauthorizedError: (_parent, { viewer, caller }, { parentType, fieldName }) => {
+      if (!viewer) return new UnauthenticatedError(caller);
       const who = mayWrite(viewer) ? 'You' : 'A read-only token';
       return new ForbiddenError(`${who} may not use ${parentType.name}.${fieldName}.`);
     },

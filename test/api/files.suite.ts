@@ -1,10 +1,12 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
 import { sessionFolders } from '../../orchestrator/index.ts';
-import type { Json } from '../support/api-client.ts';
+import { sweep } from '../../server/chores.ts';
+import { stagingFolder } from '../../server/modules/files/staging.ts';
+import type { ApiClient, Json } from '../support/api-client.ts';
 import { createDiagnosis, RUNS_CSV, settled } from '../support/api.ts';
 import { ROOT } from '../support/moothall.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -15,6 +17,7 @@ const { local } = api;
 const newDraft = async (): Promise<string> => (await createDiagnosis(local)).id;
 const onDisk = (id: string) =>
   readdirSync(sessionFolders(api.runtime, id).root, { recursive: true });
+const staged = () => readdirSync(stagingFolder(api));
 const messageOf = async (reply: Promise<Response>) =>
   ((await (await reply).json()) as Json).errors[0].message;
 
@@ -92,6 +95,7 @@ describe('an upload', () => {
     for (const body of ['x'.repeat(600), unannounced])
       expect((await client.upload(id, 'second.csv', body)).status).toBe(413);
     expect(onDisk(id)).toEqual(['uploads', 'uploads/first.csv']);
+    expect(staged()).toEqual([]);
   });
 
   it('leaves nothing behind when it is cut off', async () => {
@@ -106,16 +110,52 @@ describe('an upload', () => {
       duplex: 'half',
       signal: cut.signal,
     });
-    await vi.waitFor(() => expect(onDisk(id)).toHaveLength(1), 10_000);
+    await vi.waitFor(() => expect(staged()).toHaveLength(1), 10_000);
     cut.abort();
     await expect(sending).rejects.toThrow('aborted');
-    await vi.waitFor(() => expect(onDisk(id)).toEqual([]), 10_000);
+    await vi.waitFor(() => expect(staged()).toEqual([]), 10_000);
+    expect((await local.session(id, 'files { name }')).files).toEqual([]);
+  });
+
+  it('is swept away a day after its server was killed', async () => {
+    for (const name of ['abandoned', 'arriving'])
+      mkdirSync(join(stagingFolder(api), name), { recursive: true });
+    utimesSync(join(stagingFolder(api), 'abandoned'), 0, 0);
+    await sweep(api);
+    expect(staged()).toEqual(['arriving']);
   });
 
   it('is needed before a diagnosis starts', async () => {
     expect((await local.mutate(`startSession(id: "${await newDraft()}")`)).message).toMatch(
       /needs files/,
     );
+  });
+});
+
+describe('an upload that makes a draft', () => {
+  const post = (client: ApiClient, team: string, body: string) =>
+    client.fetch(`/api/sessions?name=a.csv&team=${team}`, { method: 'POST', body });
+  const draftsOf = async (team: string) =>
+    (await local.get(`{ sessions(teamId: "${team}") { nodes { id files { bytes } } } }`)).nodes;
+
+  it('makes one, however often it is repeated with its key', async () => {
+    const team = await api.newTeam();
+    const client = local.with({ 'idempotency-key': 'upload' });
+    const together = await Promise.all([post(client, team, 'abc'), post(client, team, 'abc')]);
+    const replies: Json[] = await Promise.all(
+      [...together, await post(client, team, 'abc')].map((reply) => reply.json()),
+    );
+
+    expect(replies).toEqual(Array(3).fill(replies[0]));
+    expect((await post(client, team, 'another file')).status).toBe(422);
+    expect(await draftsOf(team)).toEqual([{ id: replies[0].sessionId, files: [{ bytes: 3 }] }]);
+  });
+
+  it('makes none when it is refused', async () => {
+    const team = await api.newTeam();
+    const client = local.at(await api.anotherServer({ limits: { sessionBytes: 2 } }));
+    expect((await post(client, team, 'abc')).status).toBe(413);
+    expect(await draftsOf(team)).toEqual([]);
   });
 });
 

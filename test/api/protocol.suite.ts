@@ -2,6 +2,7 @@ import { on, once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { SqlEntityManager } from '@mikro-orm/sql';
 import { auditServer } from 'graphql-http';
 import { describe, expect, it, vi } from 'vitest';
 import WebSocket from 'ws';
@@ -237,9 +238,20 @@ describe('a mutation with an idempotency key', () => {
 
   it('is not done again after a crash between the change and its reply', async () => {
     const client = local.with({ 'idempotency-key': 'three' });
+    const { nativeUpdate } = SqlEntityManager.prototype;
+    const dying = vi.spyOn(SqlEntityManager.prototype, 'nativeUpdate').mockImplementation(function (
+      this: SqlEntityManager,
+      ...args
+    ) {
+      if (args[0] === Receipt && !this.isInTransaction()) throw new Error('a planted crash');
+      return nativeUpdate.apply(this, args);
+    });
     await createTeam(client, 'Crashed');
-    await api.runtime.orm.em.fork().nativeUpdate(Receipt, {}, { encryptedReply: null });
-    expect((await createTeam(client, 'Crashed')).errors[0].extensions.code).toBe('ALREADY_DONE');
+    dying.mockRestore();
+
+    const { code, id } = (await createTeam(client, 'Crashed')).errors[0].extensions;
+    expect(code).toBe('ALREADY_DONE');
+    expect(await local.get(`{ team(id: "${id}") { name } }`)).toEqual({ name: 'Crashed' });
     expect(await teamsNamed('Crashed')).toBe(1);
   });
 

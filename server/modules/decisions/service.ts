@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { chooseCap, createSession } from '../../../orchestrator/index.ts';
+import { createSession } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { withoutCitations } from '../../../schema/domain/decision/check-argument.ts';
 import { decisionSetupSchema, type DecisionSetup } from '../../../schema/domain/decision/setup.ts';
@@ -8,27 +7,22 @@ import { InputError } from '../../../schema/domain/input-error.ts';
 import { addendumInWords, outcomeInBrief } from '../../../schema/domain/outcome.ts';
 import { personOf, transact, type Context } from '../../context.ts';
 import { overlaid, parseInput } from '../../input.ts';
-import { WrongStateError } from '../../refusals.ts';
 import { addendaOf } from '../addenda/service.ts';
 import { getOutcome } from '../outcomes/service.ts';
-import { seatPanel, type PanelChoice } from '../panels/service.ts';
-import { LONGEST_TEXT } from '../sessions/commands.ts';
-import { changeSession, getSession } from '../sessions/service.ts';
-import { estimateOf } from '../spending/estimate.ts';
+import { type PanelChoice } from '../panels/service.ts';
+import {
+  CapsAskedFor,
+  editSession,
+  panelAndCap,
+  Question,
+  type Draft,
+} from '../sessions/drafts.ts';
+import { getSession } from '../sessions/service.ts';
 import { teamIdFor } from '../teams/service.ts';
 
-/** The caps that people asked for are kept, so that a change of panel moves only a default one. */
-const StoredSetup = decisionSetupSchema.extend({
-  maxCostUsd: z.number().nonnegative().optional(),
-  maxUnpricedTokens: z.int().nonnegative().optional(),
-});
+const StoredSetup = decisionSetupSchema.extend(CapsAskedFor.shape);
 export type StoredSetup = z.infer<typeof StoredSetup>;
 
-export const Question = z
-  .string('Ask a question')
-  .trim()
-  .min(1, 'Must not be empty')
-  .max(LONGEST_TEXT);
 const Settings = StoredSetup.extend({ question: Question });
 
 const LINES_OF_EARLIER_OUTCOME = 20;
@@ -39,8 +33,6 @@ export interface DecisionInput {
   panel?: PanelChoice | null;
   followsId?: string | null;
 }
-
-type Draft = Pick<Session, 'question' | 'panel' | 'cap'> & { setup: StoredSetup };
 
 export function setupOf({ setup }: Pick<Session, 'setup'>): StoredSetup {
   return StoredSetup.parse(setup);
@@ -68,7 +60,7 @@ async function draftOf(
   teamId: string,
   input: DecisionInput,
   earlier?: Session,
-): Promise<Draft> {
+): Promise<Draft<StoredSetup>> {
   const { panel: choice, rules, participation, followsId, ...rest } = input;
   const before = earlier && { ...setupOf(earlier), question: earlier.question };
   const follows = followsId && (await earlierOutcome(context, teamId, followsId));
@@ -77,15 +69,8 @@ async function draftOf(
     rules: overlaid(rules === null ? {} : before?.rules, rules),
     participation: overlaid(participation === null ? {} : before?.participation, participation),
   });
-  const of = { teamId, kind: 'decision' } as const;
-  const panel =
-    earlier && choice === undefined ? earlier.panel : await seatPanel(context, of, choice ?? {});
-  const estimate = await estimateOf(context, { ...of, panel, setup });
-  const cap = chooseCap(estimate, {
-    usd: setup.maxCostUsd,
-    unpricedTokens: setup.maxUnpricedTokens,
-  });
-  return { question, setup, panel, cap };
+  const of = { teamId, kind: 'decision', setup } as const;
+  return { question, setup, ...(await panelAndCap(context, of, choice, earlier)) };
 }
 
 export async function createDecision(
@@ -107,15 +92,5 @@ export async function updateDecision(
 ): Promise<Session> {
   const found = await getSession(context, 'edit', id);
   if (found.kind !== 'decision') throw new InputError('That session is no decision.');
-  const contentOf = ({ question, setup, panel }: Session): object => ({ question, setup, panel });
-  const before = contentOf(found);
-  const draft = await draftOf(context, found.teamId, input, found);
-  return changeSession(context, 'edit', found, ({ session, append }) => {
-    if (!isDeepStrictEqual(contentOf(session), before))
-      throw new WrongStateError(
-        'Someone has just changed this session. Look at it again, then retry.',
-      );
-    Object.assign(session, draft);
-    append({ type: 'edited', ...draft, by: personOf(context) });
-  });
+  return editSession(context, found, () => draftOf(context, found.teamId, input, found));
 }

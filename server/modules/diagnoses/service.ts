@@ -1,33 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { chooseCap, createSession } from '../../../orchestrator/index.ts';
+import { createSession, type NewSession } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { diagnosisSetupSchema } from '../../../schema/domain/diagnosis-setup.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { personOf, transact, type Context } from '../../context.ts';
 import { overlaid, parseInput } from '../../input.ts';
-import { WrongStateError } from '../../refusals.ts';
-import { seatPanel, type PanelChoice } from '../panels/service.ts';
-import { assertReady, LONGEST_TEXT, send } from '../sessions/commands.ts';
-import { changeSession, getSession } from '../sessions/service.ts';
-import { estimateOf } from '../spending/estimate.ts';
+import { type PanelChoice } from '../panels/service.ts';
+import { assertReady, send } from '../sessions/commands.ts';
+import {
+  CapsAskedFor,
+  editSession,
+  panelAndCap,
+  Question,
+  type Draft,
+} from '../sessions/drafts.ts';
+import { getSession } from '../sessions/service.ts';
 import { teamIdFor } from '../teams/service.ts';
 
-/** The caps that people asked for are kept, so that a change of panel moves only a default one. */
-const StoredSetup = diagnosisSetupSchema.extend({
-  maxCostUsd: z.number().nonnegative().optional(),
-  maxUnpricedTokens: z.int().nonnegative().optional(),
-});
+const StoredSetup = diagnosisSetupSchema.extend(CapsAskedFor.shape);
 export type StoredSetup = z.infer<typeof StoredSetup>;
 
-const Settings = StoredSetup.extend({
-  question: z
-    .string()
-    .trim()
-    .min(1, 'Must not be empty')
-    .max(LONGEST_TEXT)
-    .default('What went wrong?'),
-});
+const Settings = StoredSetup.extend({ question: Question.default('What went wrong?') });
 
 export interface DiagnosisInput {
   question?: string | null;
@@ -36,8 +30,6 @@ export interface DiagnosisInput {
   participation?: object | null;
   panel?: PanelChoice | null;
 }
-
-type Draft = Pick<Session, 'question' | 'panel' | 'cap'> & { setup: StoredSetup };
 
 export function setupOf({ setup }: Pick<Session, 'setup'>): StoredSetup {
   return StoredSetup.parse(setup);
@@ -48,7 +40,7 @@ async function draftOf(
   teamId: string,
   input: DiagnosisInput,
   earlier?: Session,
-): Promise<Draft> {
+): Promise<Draft<StoredSetup>> {
   const { panel: choice, analysis, readingSettings: reading, participation, ...rest } = input;
   const before = earlier && { ...setupOf(earlier), question: earlier.question };
   const { question, ...setup } = parseInput(Settings, {
@@ -57,15 +49,19 @@ async function draftOf(
     analysis: overlaid(analysis === null ? {} : before?.analysis, { ...analysis, reading }),
   });
 
-  const of = { teamId, kind: 'diagnosis' } as const;
-  const panel =
-    earlier && choice === undefined ? earlier.panel : await seatPanel(context, of, choice ?? {});
-  const estimate = await estimateOf(context, { ...of, panel, setup });
-  const cap = chooseCap(estimate, {
-    usd: setup.maxCostUsd,
-    unpricedTokens: setup.maxUnpricedTokens,
-  });
-  return { question, setup, panel, cap };
+  const of = { teamId, kind: 'diagnosis', setup } as const;
+  return { question, setup, ...(await panelAndCap(context, of, choice, earlier)) };
+}
+
+/** A diagnosis that is ready to be stored. */
+export async function newDiagnosis(
+  context: Context,
+  team: string | null | undefined,
+  input: DiagnosisInput,
+): Promise<NewSession> {
+  const teamId = teamIdFor(context, 'contribute', team);
+  const draft = await draftOf(context, teamId, input);
+  return { ...draft, teamId, kind: 'diagnosis', by: personOf(context) };
 }
 
 export async function createDiagnosis(
@@ -73,11 +69,8 @@ export async function createDiagnosis(
   team: string | null | undefined,
   input: DiagnosisInput,
 ): Promise<Session> {
-  const teamId = teamIdFor(context, 'contribute', team);
-  const draft = { ...(await draftOf(context, teamId, input)), teamId, by: personOf(context) };
-  return transact(context, (em) =>
-    createSession(context.runtime, { ...draft, kind: 'diagnosis' }, em),
-  );
+  const draft = await newDiagnosis(context, team, input);
+  return transact(context, (em) => createSession(context.runtime, draft, em));
 }
 
 export function updateDiagnosis(
@@ -97,29 +90,22 @@ export async function editDiagnosis(
   const found = await getSession(context, 'edit', id);
   if (found.kind !== 'diagnosis') throw new InputError('That session is no diagnosis.');
   const { input, start } = plan(found);
-  const before = contentOf(found);
-  const draft = revised(await draftOf(context, found.teamId, input, found), found);
-  if (start)
-    await assertReady(context, { ...draft, id: found.id, teamId: found.teamId, kind: found.kind });
+  const { teamId, kind } = found;
 
-  return changeSession(context, 'edit', found, async ({ em, session, append }) => {
-    if (!isDeepStrictEqual(contentOf(session), before))
-      throw new WrongStateError(
-        'Someone has just changed this session. Look at it again, then retry.',
-      );
-    Object.assign(session, draft);
-    append({ type: 'edited', ...draft, by: personOf(context) });
+  async function revise(): Promise<Draft<StoredSetup>> {
+    const draft = revised(await draftOf(context, teamId, input, found), found);
+    if (start) await assertReady(context, { ...draft, id: found.id, teamId, kind });
+    return draft;
+  }
+
+  return editSession(context, found, revise, async ({ em, session }) => {
     if (start)
       await send(context, em, session, { type: session.status === 'draft' ? 'start' : 'resume' });
   });
 }
 
-function contentOf({ question, setup, panel }: Session): object {
-  return { question, setup, panel };
-}
-
 /** A new revision has the files read and reviewed again, even when it only takes a correction back. */
-function revised(draft: Draft, earlier: Session): Draft {
+function revised(draft: Draft<StoredSetup>, earlier: Session): Draft<StoredSetup> {
   if (isDeepStrictEqual(draft.setup.analysis, setupOf(earlier).analysis)) return draft;
   return { ...draft, setup: { ...draft.setup, revision: draft.setup.revision + 1 } };
 }

@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { addPassages, readDocument } from '../../../orchestrator/index.ts';
 import { TeamDocument } from '../../../schema/db/decisions.ts';
@@ -10,6 +8,7 @@ import { batched } from '../../graphql/batched.ts';
 import { isId } from '../../input.ts';
 import { TooLargeError } from '../../refusals.ts';
 import { checkedFileName } from '../files/file-name.ts';
+import { withStaging } from '../files/staging.ts';
 import { save, type IncomingFile } from '../files/uploads.ts';
 import { permitted } from '../teams/policy.ts';
 import { teamIdFor } from '../teams/service.ts';
@@ -26,7 +25,7 @@ export const documentsOf = batched<TeamDocument[]>(async ({ em }, teamIds) => {
 export async function addDocument(
   context: Context,
   team: string,
-  file: Omit<IncomingFile, 'part'>,
+  file: IncomingFile,
 ): Promise<TeamDocument> {
   const teamId = teamIdFor(context, 'contribute', team);
   const name = checkedFileName(file.name);
@@ -34,19 +33,16 @@ export async function addDocument(
     if (bytes > MOST_MEGABYTES * 1024 ** 2)
       throw new TooLargeError(`${name} is too large. A document may have ${MOST_MEGABYTES} MB.`);
   };
-  assertFits(file.announcedBytes);
   if ((await context.em.count(TeamDocument, { teamId, name: { $ne: name } })) >= MOST_DOCUMENTS)
     throw new TooLargeError(`A team keeps ${counted(MOST_DOCUMENTS, 'document')} at most.`);
 
-  const { dataFolder } = context.runtime;
-  const path = join(dataFolder, `${randomUUID()}.partial`);
-  await mkdir(dataFolder, { recursive: true });
-  try {
-    const { bytes } = await save(file.content, path, assertFits);
+  return withStaging(context, async (staging) => {
+    const path = join(staging, 'document');
+    const { bytes } = await save(file, path, assertFits);
     const text = await readDocument({ path, name });
     if (!text.ok) throw new InputError(text.reason);
     const { passages } = text.value;
-    return await transact(context, async (em) => {
+    return transact(context, async (em) => {
       // Two uploads of one name take turns, so that the later replaces the earlier.
       await em.execute('select pg_advisory_xact_lock(hashtext(?))', [
         `moothall.documents.${teamId}`,
@@ -63,9 +59,7 @@ export async function addDocument(
       await addPassages(em, { documentId: document.id }, passages);
       return document;
     });
-  } finally {
-    await rm(path, { force: true });
-  }
+  });
 }
 
 export async function removeDocument(context: Context, id: string): Promise<void> {

@@ -1,31 +1,32 @@
+import type { IncomingMessage } from 'node:http';
 import { Hono, type Context as HonoContext } from 'hono';
 import type { UploadPart } from '../../../schema/db/server-records.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import type { ApiEnv } from '../../http/app.ts';
-import { createDiagnosis } from '../diagnoses/service.ts';
 import { debateOf } from '../evidence/service.ts';
 import { foldersOf, getSession } from '../sessions/service.ts';
 import { sendFile } from './download.ts';
-import { checkedFileName } from './file-name.ts';
-import { receiveFile } from './uploads.ts';
+import { draftFromFile } from './draft-from-file.ts';
+import { receiveFile, type IncomingFile } from './uploads.ts';
 
 async function upload(
   c: HonoContext<ApiEnv>,
   sessionId: string,
   part: UploadPart,
 ): Promise<Response> {
-  const { name, bytes, sha256 } = await receiveFile(c.var.context, sessionId, {
-    part,
-    name: c.req.query('name'),
-    announcedBytes: Number(c.req.header('content-length') ?? 0),
-    content: bodyOf(c),
-  });
+  const { name, bytes, sha256 } = await receiveFile(c.var.context, sessionId, part, fileOf(c));
   return c.json({ sessionId, name, bytes, sha256 });
 }
 
-export async function* bodyOf({
-  env: { incoming },
-}: HonoContext<ApiEnv>): AsyncIterable<Uint8Array> {
+export function fileOf({ req, env }: HonoContext<ApiEnv>): IncomingFile {
+  return {
+    name: req.query('name'),
+    announcedBytes: Number(req.header('content-length') ?? 0),
+    content: bodyOf(env.incoming),
+  };
+}
+
+async function* bodyOf(incoming: IncomingMessage): AsyncIterable<Uint8Array> {
   try {
     // The connection must outlive a refusal, to carry it.
     yield* incoming.iterator({ destroyOnReturn: false });
@@ -36,9 +37,9 @@ export async function* bodyOf({
 
 export const fileRoutes = new Hono<ApiEnv>()
   .post('/sessions', async (c) => {
-    checkedFileName(c.req.query('name'));
-    const draft = await createDiagnosis(c.var.context, c.req.query('team'), {});
-    return upload(c, draft.id, 'files');
+    const draft = await draftFromFile(c.var.context, c.req.query('team'), fileOf(c));
+    const { sessionId, name, bytes, sha256 } = draft;
+    return c.json({ sessionId, name, bytes, sha256 });
   })
   .put('/sessions/:id/files', (c) => upload(c, c.req.param('id'), 'files'))
   .put('/sessions/:id/bundle', (c) => upload(c, c.req.param('id'), 'bundle'))

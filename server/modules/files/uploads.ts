@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -19,11 +19,11 @@ import { batched, bySession } from '../../graphql/batched.ts';
 import { NotFoundError, TooLargeError } from '../../refusals.ts';
 import { changeSession, foldersOf, getSession } from '../sessions/service.ts';
 import { checkedFileName } from './file-name.ts';
+import { withStaging } from './staging.ts';
 
-type StoredUpload = Pick<Upload, 'part' | 'name' | 'bytes' | 'sha256'>;
+export type StoredUpload = Pick<Upload, 'part' | 'name' | 'bytes' | 'sha256'>;
 
 export interface IncomingFile {
-  part: UploadPart;
   name: string | undefined;
   /** What the client says that it will send. */
   announcedBytes: number;
@@ -55,41 +55,37 @@ export function recordUpload(
 export async function receiveFile(
   context: Context,
   sessionId: string,
+  part: UploadPart,
   file: IncomingFile,
 ): Promise<StoredUpload> {
   const session = await getSession(context, 'upload', sessionId);
-  const place = { part: file.part, name: checkedFileName(file.name) };
+  const place = { part, name: checkedFileName(file.name) };
   const room = await roomFor(context, context.em, session, place);
-  assertFits(context, place.name, file.announcedBytes, room);
 
-  const folders = foldersOf(context, session.id);
-  const partial = join(folders.root, `${randomUUID()}.partial`);
-  await mkdir(folders.root, { recursive: true });
-  try {
-    const saved = await save(file.content, partial, (bytes) =>
+  return withStaging(context, async (staging) => {
+    const partial = join(staging, 'upload');
+    const saved = await save(file, partial, (bytes) =>
       assertFits(context, place.name, bytes, room),
     );
     const upload = { ...place, ...saved };
     await changeSession(context, 'upload', session, async (writer) => {
-      assertFits(
-        context,
-        place.name,
-        upload.bytes,
-        await roomFor(context, writer.em, session, place),
-      );
+      const roomNow = await roomFor(context, writer.em, session, place);
+      assertFits(context, place.name, upload.bytes, roomNow);
+      const folders = foldersOf(context, session.id);
       await putInPlace(writer, upload, personOf(context), { partial, folders });
     });
     return upload;
-  } finally {
-    await rm(partial, { force: true });
-  }
+  });
 }
 
+/** `checkSize` gets the size that was announced, and then the size so far. */
 export async function save(
-  content: IncomingFile['content'],
+  { announcedBytes, content }: IncomingFile,
   path: string,
   checkSize: (bytes: number) => void,
 ): Promise<Pick<Upload, 'bytes' | 'sha256'>> {
+  checkSize(announcedBytes);
+  await mkdir(dirname(path), { recursive: true });
   const hash = createHash('sha256');
   let bytes = 0;
   await pipeline(async function* () {
@@ -120,7 +116,7 @@ async function putInPlace(
   await rename(partial, path);
 }
 
-/** How many bytes the file may have. Throws when the session has no place for it at all. */
+/** How many bytes the session has left for the file. Throws when it has no place for it at all. */
 async function roomFor(
   { limits }: Context,
   em: EntityManager,
@@ -141,11 +137,11 @@ async function roomFor(
     throw new InputError(`${name} clashes with ${others.clash}. Rename one of them.`);
   if (others && others.files >= MOST_FILES[part])
     throw new TooLargeError(`A session takes ${counted(MOST_FILES[part], 'file')} at most.`);
-  return Math.min(READING_LIMITS.fileBytes, limits.sessionBytes - (others?.bytes ?? 0));
+  return limits.sessionBytes - (others?.bytes ?? 0);
 }
 
-function assertFits({ limits }: Context, name: string, bytes: number, room: number): void {
-  if (bytes <= room) return;
+export function assertFits({ limits }: Context, name: string, bytes: number, room: number): void {
+  if (bytes <= Math.min(room, READING_LIMITS.fileBytes)) return;
   const size = (limit: number): string => `${(limit / MEBIBYTE).toLocaleString('en-GB')} MB`;
   throw new TooLargeError(
     `${name} is too large. A file may have ${size(READING_LIMITS.fileBytes)}, and a session ${size(limits.sessionBytes)} in all.`,
@@ -163,10 +159,8 @@ export async function removeFile(
     if (!upload) throw new NotFoundError('file');
     em.remove(upload);
     append({ type: 'fileRemoved', name, by: personOf(context) });
-    await removeWithEmptyFolders(
-      foldersOf(context, session.id).root,
-      join(folderOfPart(foldersOf(context, session.id), upload.part), name),
-    );
+    const folders = foldersOf(context, session.id);
+    await removeWithEmptyFolders(folders.root, join(folderOfPart(folders, upload.part), name));
   });
 }
 

@@ -6,8 +6,8 @@ import type { ModelSeat, Panel } from '../../../schema/domain/panel.ts';
 import { listed } from '../../../schema/domain/wording.ts';
 import { personOf, transact, type Context } from '../../context.ts';
 import { parseInput } from '../../input.ts';
-import { Question } from '../decisions/service.ts';
 import { send } from '../sessions/commands.ts';
+import { Question } from '../sessions/drafts.ts';
 import { getSession } from '../sessions/service.ts';
 import { assertAffordable, estimateOf } from '../spending/estimate.ts';
 

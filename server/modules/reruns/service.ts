@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { constants, cp, rename, rm } from 'node:fs/promises';
+import { constants, cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { createSession, hashOfFile, writeSession } from '../../../orchestrator/index.ts';
+import { hashOfFile, type AllSessionFolders } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { withoutCitations } from '../../../schema/domain/decision/check-argument.ts';
 import type { DiagnosisReport } from '../../../schema/domain/diagnosis-report.ts';
@@ -14,17 +13,17 @@ import {
   type Changes,
   type Strike,
 } from '../../../schema/domain/rerun.ts';
-import { personOf, transact, type Context } from '../../context.ts';
+import { personOf, type Context } from '../../context.ts';
 import { parseInput } from '../../input.ts';
 import { WrongStateError } from '../../refusals.ts';
 import { setupOf } from '../diagnoses/service.ts';
 import { debateOf } from '../evidence/service.ts';
+import { createWithFiles } from '../files/create-with-files.ts';
 import { filesIn } from '../files/download.ts';
-import { folderOfPart, recordUpload } from '../files/uploads.ts';
+import { folderOfPart, type StoredUpload } from '../files/uploads.ts';
 import { reportOf } from '../outcomes/service.ts';
-import { send } from '../sessions/commands.ts';
 import { earlierOf } from '../sessions/linked.ts';
-import { foldersOf, getSession } from '../sessions/service.ts';
+import { getSession } from '../sessions/service.ts';
 import { assertAffordable } from '../spending/estimate.ts';
 
 const Striking = z.object({
@@ -76,31 +75,17 @@ export async function rerunDiagnosis(
   };
   await assertAffordable(context, draft);
 
-  const staged = foldersOf(context, `copy-${randomUUID()}`);
-  try {
-    const uploads = await copyBundle(bundleFolder, folderOfPart(staged, 'bundle'));
-    return await transact(context, async (em) => {
-      const session = await createSession(context.runtime, draft, em);
-      await writeSession(context.runtime, { sessionId: session.id, em }, (writer) => {
-        for (const upload of uploads) recordUpload(writer, { ...upload, part: 'bundle' }, by);
-      });
-      await send(context, em, session, { type: 'start' });
-      await rename(staged.root, foldersOf(context, session.id).root);
-      return session;
-    });
-  } finally {
-    await rm(staged.root, { recursive: true, force: true });
-  }
+  return createWithFiles(context, draft, (folders) => copyBundle(bundleFolder, folders), {
+    start: true,
+  });
 }
 
-async function copyBundle(
-  from: string,
-  to: string,
-): Promise<{ name: string; bytes: number; sha256: string }[]> {
+async function copyBundle(from: string, folders: AllSessionFolders): Promise<StoredUpload[]> {
+  const to = folderOfPart(folders, 'bundle');
   await cp(from, to, { recursive: true, mode: constants.COPYFILE_FICLONE });
-  const files = [];
+  const files: StoredUpload[] = [];
   for (const file of await filesIn(to))
-    files.push({ ...file, sha256: await hashOfFile(join(to, file.name)) });
+    files.push({ ...file, part: 'bundle', sha256: await hashOfFile(join(to, file.name)) });
   return files;
 }
 
