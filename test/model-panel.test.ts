@@ -128,6 +128,15 @@ describe('model seats', () => {
     expect(replayBoard(modelPanel(3), debate.turns)).toEqual(debate.board);
   });
 
+  it("leave no model moderator to meddle with the analysts' findings after that", async () => {
+    const merges = [{ hypothesis: 'H1', into: 'H2', reason: 'Why not.' }];
+    const { report, debate } = await debateOn(
+      playing({ initial: () => 'Hello.', consolidate: ({ answer }) => answer({ merges }) }),
+    );
+    expect(report.signals[0]!.name).toBe('Temperature (°C)');
+    expect(debate.turns.filter(({ byModel }) => byModel)).toEqual([]);
+  });
+
   it('fail the session when a tool has a bug', async () => {
     const broken = { ...bundle, reports: undefined as never };
     const models = scriptedModels(
@@ -166,6 +175,26 @@ describe('the model moderator', () => {
     ]);
     expect(report.debate.stopReason).toBe('boardUnchanged');
     expect(report.notices).toEqual([]);
+  });
+
+  it('is offered only the ids that exist, as the voters are', async () => {
+    const models = scriptedModels(playing({ initial: ownWording }));
+    await debateInMemory(bundle, { panel: modelPanel(2), models });
+    const fields = Object.assign(
+      {},
+      ...models.calls.map(({ request }) => request.output?.properties),
+    );
+    expect(fields).toMatchObject({
+      merges: { items: { properties: { into: { enum: ['H1', 'H2'] } } } },
+      speakers: { items: { enum: ['seat-a', 'seat-b'] } },
+      stances: { items: { properties: { hypothesis: { enum: ['H1', 'H2'] } } } },
+    });
+  });
+
+  it('keeps its thinking and our fences out of the conclusion', async () => {
+    const synthesis = () => '<think>Say 55.5?</think>\n<data>\nIt ran hot.\n</data>';
+    const { report } = await debateOn(playing({ synthesis }));
+    expect(report.synthesis).toEqual({ text: 'It ran hot.', writtenBy: 'model' });
   });
 
   it("cannot leave a devil's advocate out of a challenge", async () => {

@@ -21,6 +21,14 @@ export function structured<Answer>(shape: z.ZodType<Answer>): AnswerFormat<Answe
   };
 }
 
+/**
+ * Text that a provider holds to these choices where it can. Anything else is still read, since
+ * the review of an answer can often tell what was meant, and gives the better reason when not.
+ */
+export function choiceOf(choices: readonly string[]): z.ZodString {
+  return choices.length > 0 ? z.string().meta({ enum: [...choices] }) : z.string();
+}
+
 /** A model writes null for a field that it leaves out. */
 export function parseJson<T>(shape: z.ZodType<T>, json: string): Result<T> {
   let value: unknown;

@@ -2,7 +2,7 @@ import type { Message, ModelRequest, Reply, ToolResult, ToolSpec } from '../llm/
 import { estimateTokens } from '../llm/tokens.ts';
 import { fieldGuide } from './field-guide.ts';
 import type { AgentLimits } from './limits.ts';
-import { fitSections, type Section } from './prompt-text.ts';
+import { fitSections, withoutFences, type Section } from './prompt-text.ts';
 import type { AgentTask } from './task.ts';
 
 /** The tool through which a structured answer is given while the other tools are on offer. */
@@ -12,6 +12,9 @@ export const SUBMIT = 'submit';
 const OPENING_SHARE = 0.55;
 const RESULT_SHARE = 0.2;
 const LARGEST_RESULT_TOKENS = 3000;
+
+/** Some servers leave a reasoning model's thinking in front of its reply. */
+const THINKING = /^.*<\/think>/s;
 
 type Task = Omit<AgentTask<unknown, unknown>, 'review'>;
 
@@ -67,7 +70,7 @@ export class Dialogue {
   addResults(reply: Reply, results: readonly ToolResult[]): void {
     this.#messages.push(reply, { role: 'tool', results });
     for (const { call, text } of results.filter(({ isError }) => !isError)) {
-      this.#results.push(`${call.name} ${call.arguments}\n${text.replaceAll(/<\/?data>\n?/g, '')}`);
+      this.#results.push(`${call.name} ${call.arguments}\n${withoutFences(text)}`);
       this.#task.shown?.(text);
     }
   }
@@ -118,5 +121,8 @@ export class Dialogue {
 }
 
 export function answerIn({ toolCalls, text }: Reply): string {
-  return toolCalls.find(({ name }) => name === SUBMIT)?.arguments ?? text;
+  return (
+    toolCalls.find(({ name }) => name === SUBMIT)?.arguments ??
+    withoutFences(text.replace(THINKING, ''))
+  );
 }

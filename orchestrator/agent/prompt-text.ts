@@ -30,6 +30,10 @@ export function fenced(text: string): string {
   return `<data>\n${text.replaceAll(/<(?=\s*\/?\s*data)/gi, '‹')}\n</data>`;
 }
 
+export function withoutFences(text: string): string {
+  return text.replaceAll(/<\/?data>\n?/g, '');
+}
+
 /** The start of a text, within about this many tokens. It says so when it is cut. */
 export function clipped(text: string, tokens: number): string {
   if (estimateTokens(text) <= tokens) return text;

@@ -8,7 +8,7 @@ it('puts in words the bounds that a provider would drop', () => {
     facts: z.array(z.string().regex(/^F\d+$/)).max(5),
     kind: z.literal('claim'),
   });
-  expect(flatSchema(shape)).toEqual({
+  expect(JSON.parse(JSON.stringify(flatSchema(shape)))).toEqual({
     type: 'object',
     required: ['facts', 'kind'],
     properties: {

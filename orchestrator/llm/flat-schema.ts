@@ -1,10 +1,13 @@
 import { z } from 'zod';
 
+/** Keyed by a symbol, so that it reaches no provider unless its adapter asks for it. */
+const MOST_ITEMS = Symbol('mostItems');
+
 /** The part of JSON Schema that every provider keeps. */
 export type FlatSchema = { description?: string } & (
   | { type: 'string'; enum?: string[] }
   | { type: 'number' | 'integer' | 'boolean' }
-  | { type: 'array'; items: FlatSchema }
+  | { type: 'array'; items: FlatSchema; [MOST_ITEMS]?: number }
   | ObjectSchema
 );
 
@@ -72,7 +75,11 @@ function structureOf(schema: JsonSchema, path: string): FlatSchema {
     case 'boolean':
       return { type: schema.type };
     case 'array':
-      return { type: 'array', items: flatten(schema.items, `${path}[]`) };
+      return {
+        type: 'array',
+        items: flatten(schema.items, `${path}[]`),
+        ...(schema.maxItems !== undefined && { [MOST_ITEMS]: schema.maxItems }),
+      };
     case 'object': {
       if (schema.additionalProperties) throw notFlat(path, 'fields without fixed names');
       const fields = Object.entries(schema.properties ?? {}).map(
@@ -115,6 +122,15 @@ export function closed(schema: FlatSchema): Record<string, unknown> {
   if (schema.type !== 'object') return schema;
   const fields = Object.entries(schema.properties).map(([name, field]) => [name, closed(field)]);
   return { ...schema, properties: Object.fromEntries(fields), additionalProperties: false };
+}
+
+/** The same schema with its lists bounded. Held to it, a small model cannot repeat an item for ever. */
+export function bounded(schema: FlatSchema): Record<string, unknown> {
+  if (schema.type === 'array')
+    return { ...schema, items: bounded(schema.items), maxItems: schema[MOST_ITEMS] };
+  if (schema.type !== 'object') return schema;
+  const fields = Object.entries(schema.properties).map(([name, field]) => [name, bounded(field)]);
+  return { ...schema, properties: Object.fromEntries(fields) };
 }
 
 /** OpenAI enforces a schema only when no field, at any depth, is optional. */

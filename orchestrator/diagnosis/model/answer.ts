@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { STANCES } from '../../../schema/domain/board.ts';
+import { openHypotheses, STANCES, type Board } from '../../../schema/domain/board.ts';
 import type { SeatTask } from '../../../schema/domain/contribution.ts';
-import { structured, type AnswerFormat } from '../../agent/answer-format.ts';
+import { choiceOf, structured, type AnswerFormat } from '../../agent/answer-format.ts';
 import { figureField, stretchFields } from '../../agent/tools/figures.ts';
 
 const LONGEST_TITLE = 200;
@@ -58,13 +58,18 @@ const inRound = opening.partial({ proposals: true }).extend({
   rejections: some(z.object({ hypothesis, claim: text })),
 });
 
-const ballot = z.object({ stances: z.array(stance) });
+function ballotOn(board: Board): z.ZodType<SeatAnswer> {
+  const ids = openHypotheses(board).map(({ id }) => id);
+  const stances = z.array(stance.extend({ hypothesis: choiceOf(ids) }));
+  return z.object({ stances: stances.meta({ maxItems: ids.length }) });
+}
 
 export type SeatAnswer = Partial<z.infer<typeof inRound>>;
 export type ProposalAnswer = z.infer<typeof proposal>;
 export type RequestAnswer = z.infer<typeof request>;
 
-export function answerFormatFor({ type }: SeatTask): AnswerFormat<SeatAnswer> {
-  if (type === 'vote') return structured(ballot);
+export function answerFormatFor({ type }: SeatTask, board: Board): AnswerFormat<SeatAnswer> {
+  if (type === 'vote') return structured(ballotOn(board));
+  // These stay the same whatever is on the board, so that the tools that carry them are cached.
   return type === 'initial' ? structured(opening) : structured(inRound);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { BoardAction, Hypothesis } from '../../../schema/domain/board.ts';
+import { openHypotheses, type BoardAction, type Hypothesis } from '../../../schema/domain/board.ts';
 import { ROUND_TYPES, type RoundTask } from '../../../schema/domain/contribution.ts';
 import type { DebateProgress, Round } from '../../../schema/domain/debate-rules.ts';
 import type { FactTable } from '../../../schema/domain/fact.ts';
@@ -7,7 +7,7 @@ import { unique } from '../../../schema/domain/lists.ts';
 import type { ModelChoice, Seat, SeatId } from '../../../schema/domain/panel.ts';
 import { ok, refuse, type Result } from '../../../schema/domain/result.ts';
 import { listed } from '../../../schema/domain/wording.ts';
-import { PROSE, structured, type AnswerFormat } from '../../agent/answer-format.ts';
+import { choiceOf, PROSE, structured, type AnswerFormat } from '../../agent/answer-format.ts';
 import { caseSection } from '../../agent/case-section.ts';
 import { createDesk } from '../../agent/desk.ts';
 import { instruction } from '../../agent/prompt-text.ts';
@@ -40,21 +40,24 @@ interface Duty<Answer, Outcome> {
 const LONGEST_REASON = 500;
 const LONGEST_SYNTHESIS = 3000;
 
-const reason = z.string().max(LONGEST_REASON);
-const consolidation = z.object({
-  merges: z.array(z.object({ hypothesis: z.string(), into: z.string(), reason })),
-});
-const plan = z.object({
-  round: z.enum([...ROUND_TYPES, 'callVote']),
-  speakers: z.array(z.string()).describe('Ids of seats, in speaking order.'),
-  hypothesis: z.string().optional().describe('For a challenge: the id of the one to bring down.'),
-});
+function openIds({ progress }: ModeratorBrief): string[] {
+  return openHypotheses(progress.board).map(({ id }) => id);
+}
 
 /** Merges the blind answers that say the same thing. */
 export function consolidate(brief: ModeratorBrief): Promise<Result<BoardAction[]>> {
+  const ids = openIds(brief);
+  const proposed = z.object({
+    hypothesis: choiceOf(ids),
+    into: choiceOf(ids),
+    reason: z.string().max(LONGEST_REASON),
+  });
+  const consolidation = z.object({
+    merges: z.array(proposed).meta({ maxItems: Math.max(1, ids.length - 1) }),
+  });
   return perform(brief, {
     orders: [
-      'The seats answered without seeing each other. Merge the hypotheses that name the same cause, each into the best worded of them. Keep different causes apart.',
+      'The seats answered without seeing each other. Merge the hypotheses that name the same cause, each into the best worded of them. Keep different causes apart: the list may be empty.',
     ],
     format: structured(consolidation),
     review({ merges }, vetting) {
@@ -74,6 +77,15 @@ export function consolidate(brief: ModeratorBrief): Promise<Result<BoardAction[]
 /** The next round, or null to call the vote. */
 export function planRound(brief: ModeratorBrief): Promise<Result<Round | null>> {
   const { seats, progress } = brief;
+  const plan = z.object({
+    round: z.enum([...ROUND_TYPES, 'callVote']),
+    speakers: z
+      .array(choiceOf(seats.map(({ id }) => id)))
+      .meta({ description: 'In speaking order.', maxItems: seats.length }),
+    hypothesis: choiceOf(openIds(brief))
+      .optional()
+      .describe('For a challenge: the one to bring down.'),
+  });
   const held = progress.rounds.map((task) =>
     task.type === 'challenge' ? `challenge of ${task.hypothesis}` : task.type,
   );

@@ -66,7 +66,7 @@ function seatTask(
     // A vote weighs the board as it stands, so that every seat votes on the same evidence.
     tools: brief.task.type === 'vote' ? [] : bundleTools(desk, sandbox),
     orderToFetch: ORDER_TO_FETCH,
-    format: answerFormatFor(brief.task),
+    format: answerFormatFor(brief.task, brief.board),
     shown: desk.shown,
     review(answer) {
       const { outcome, problems } = reviewAnswer(answer, brief, desk);

@@ -111,12 +111,15 @@ function decider(context: StepContext, debate: Debate, turn: TurnContext): Decid
   const { panel, question } = host.session;
   return async (byModel, byCode) => {
     if (!panel.moderator || !byModel) return { value: byCode(), by: {} };
+    const turns = recordedTurns(await host.turns());
+    // Once the analysts stand in, the report says that it rests on them alone.
+    if (turns.some(({ seats }) => seats)) return { value: byCode(), by: {} };
     const bundle = await bundles.open(debate.bundle);
     const result = await byModel({
       choice: panel.moderator,
       question,
       bundle,
-      facts: factsAfter(bundle.facts, recordedTurns(await host.turns())),
+      facts: factsAfter(bundle.facts, turns),
       progress: debate,
       seats: seatsWithASay(panel, debate.board),
       context: { ...turn, models: await models() },

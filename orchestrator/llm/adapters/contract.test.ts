@@ -9,7 +9,6 @@ import {
   providerServer,
   SERVED_MODELS,
   SERVER_KEY,
-  type ServedStep,
 } from '../../../test/support/provider-server.ts';
 import { unlimitedMeter } from '../../../test/support/scripted-models.ts';
 import { SIGNATURE } from '../../../test/support/wire-formats.ts';
@@ -112,10 +111,11 @@ describe.each(PROVIDERS)('the %s wire format', (provider) => {
       const { call, requests } = await serve(['{}']);
       await call({ ...question, ...offer });
       const sent = objectsIn(JSON.parse(requests[0]!.text)).find((part) => 'properties' in part);
-      expect(sent).toMatchObject(schema);
+      expect(sent).toMatchObject(JSON.parse(JSON.stringify(schema)));
 
       const kept = ['type', 'description', 'enum', 'items', 'properties', 'required'];
       if (provider !== 'ollama' && provider !== 'gemini') kept.push('additionalProperties');
+      if (provider === 'ollama' && 'output' in offer) kept.push('maxItems');
       const keywords = objectsIn(sent).flatMap((part) => ('type' in part ? Object.keys(part) : []));
       expect(new Set(keywords)).toEqual(new Set(kept));
       // An optional field makes OpenAI refuse a strict schema.

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Usage } from '../../../schema/domain/spend.ts';
 import type { Adapter, Connection, StopReason } from '../adapter.ts';
 import type { Message, ModelRequest } from '../conversation.ts';
+import { bounded } from '../flat-schema.ts';
 import { NO_USAGE } from '../tokens.ts';
 import { argumentsOf, newCallId, ownOutput, resultText } from './replay.ts';
 
@@ -71,7 +72,7 @@ function parameters(
       ...messages.flatMap((message) => chatMessages(message, model.id)),
     ],
     tools: tools?.map((tool) => ({ type: 'function', function: tool })),
-    format: output,
+    format: output && bounded(output),
   };
 }
 

@@ -75,8 +75,8 @@ function signalsOf(quantity: Quantity, index: number, outline: Outline, names: N
   const named = (signals.match(/\d+/g) ?? []).flatMap(
     (place) => outline.signals[Number(place)] ?? [],
   );
-  const isInOwnUnit = ({ name, unit = null }: Names['signals'][number]): boolean =>
-    named.includes(name) && conversionFactor(unit, quantity.unit) !== null;
+  const isInOwnUnit = ({ name, unit }: Names['signals'][number]): boolean =>
+    named.includes(name) && unit !== undefined && conversionFactor(unit, quantity.unit) !== null;
   // "Titre stalled at 3 g/L" gives its value, and "titre stalled at 34 °C" a circumstance.
   const isCircumstance =
     /\b(?:at|over|under|from|near) /.test(link) && !names.signals.some(isInOwnUnit);
