@@ -12,6 +12,12 @@ export interface DebateOptions extends Partial<HostedSession> {
   models?: Models;
 }
 
+/** A diagnosis whose every session works from this bundle. */
+export function diagnosisOf(bundle: Bundle, modelsFor: (teamId: string) => Promise<Models>) {
+  const bundles = { nameFor: () => 'given', build: async () => bundle, open: async () => bundle };
+  return diagnosisKind({ modelsFor, bundlesIn: () => bundles });
+}
+
 /** Debates an opened bundle on the real machine and steps, with the built-in analysts by default. */
 export function debateInMemory(
   bundle: Bundle,
@@ -36,8 +42,7 @@ export function prepareDebate(
     folders: { uploads: '', bundles: '' },
     ...overrides,
   };
-  const bundles = { nameFor: () => 'given', build: async () => bundle, open: async () => bundle };
-  const kind = diagnosisKind({ modelsFor: async () => models, bundlesIn: () => bundles });
+  const kind = diagnosisOf(bundle, async () => models);
   const host = memoryHost(session, turn);
   return { host, run: async () => (await runInMemory(kind, host)) as DiagnosisOutcome };
 }

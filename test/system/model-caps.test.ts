@@ -1,20 +1,32 @@
 import * as fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { diagnosisSpendPlan } from '../../orchestrator/diagnosis/spend-plan.ts';
 import { ModelError } from '../../orchestrator/llm/model-error.ts';
 import type { Models } from '../../orchestrator/llm/models.ts';
 import { chooseCap } from '../../orchestrator/llm/spend-plan.ts';
 import { estimateTokens } from '../../orchestrator/llm/tokens.ts';
+import { commandSession } from '../../orchestrator/runtime/command-session.ts';
+import { createSession } from '../../orchestrator/runtime/create-session.ts';
+import { followLog } from '../../orchestrator/runtime/log/follow-log.ts';
+import { readRecord } from '../../orchestrator/runtime/log/read-record.ts';
+import { startWorker } from '../../orchestrator/worker.ts';
+import { Team, User } from '../../schema/db/accounts.ts';
+import { ModelCall } from '../../schema/db/sessions.ts';
+import type { DiagnosisOutcome } from '../../schema/domain/diagnosis-report.ts';
 import type { Panel } from '../../schema/domain/panel.ts';
-import { covers, type Meter } from '../../schema/domain/spend.ts';
-import { prepareDebate } from '../support/debate-in-memory.ts';
+import { addBudgets, budgetFor, covers, type Meter } from '../../schema/domain/spend.ts';
+import { openTestRuntime } from '../support/database.ts';
+import { diagnosisOf, prepareDebate } from '../support/debate-in-memory.ts';
 import { scriptedModels, type Script } from '../support/scripted-models.ts';
 import { modelSeats, playing, type View } from '../support/scripted-panel.ts';
 import { smallCampaign } from '../support/small-campaign.ts';
 
 const bundle = await smallCampaign();
 
-class Crash extends Error {}
+/** The runtime takes it for a lost database: the worker drops the session, and settles nothing. */
+class Crash extends Error {
+  readonly code = '57P01';
+}
 
 /** Seats that disagree and a moderator that would go on for ever, so that the cap is what ends it. */
 const talkative = playing({
@@ -77,7 +89,7 @@ function modelsOf({ prices, fates, crashes }: Session): Models {
   };
 }
 
-async function runToTheEnd(session: Session, setup = { maxRounds: 3 }) {
+async function prepare(session: Session, setup = { maxRounds: 3 }) {
   const ids = session.prices.map((_price, index) => `model-${index}`);
   const seats = modelSeats(ids).map((seat, index) => ({
     ...seat,
@@ -91,7 +103,12 @@ async function runToTheEnd(session: Session, setup = { maxRounds: 3 }) {
     usd: usd * session.slack,
     unpricedTokens: Math.ceil(unpricedTokens * session.slack),
   });
-  const debate = prepareDebate(bundle, { panel, models, cap, setup });
+  return { panel, models, cap, setup };
+}
+
+async function runToTheEnd(session: Session, setup?: { maxRounds: number }) {
+  const { cap, ...parts } = await prepare(session, setup);
+  const debate = prepareDebate(bundle, { cap, ...parts });
   for (;;) {
     try {
       return { ...(await debate.run()), cap, spent: debate.host.spent() };
@@ -125,6 +142,46 @@ it('200 sessions with random prices, usage, retries and crashes conclude under t
     { numRuns: 200, seed: 1 },
   );
   expect(stops).toContain('capReached');
+});
+
+it("12 such sessions conclude under their caps on a worker and the database's ledger", async () => {
+  const runtime = await openTestRuntime();
+  const modelsOfTeam = new Map<string, Models>();
+  const diagnosis = diagnosisOf(bundle, async (teamId) => modelsOfTeam.get(teamId)!);
+  const worker = await startWorker({ runtime, kinds: { diagnosis } });
+  onTestFinished(() => worker.stop().then(() => runtime.close()));
+
+  async function runOnWorker(session: Session) {
+    const { models, ...draft } = await prepare(session);
+    const em = runtime.orm.em.fork();
+    const by = em.create(User, { name: 'Operator A' });
+    const teamId = em.create(Team, { name: 'Team' }).id;
+    await em.flush();
+    modelsOfTeam.set(teamId, models);
+    const asked = {
+      kind: 'diagnosis',
+      question: 'Why?',
+      by: { id: by.id, name: by.name },
+    } as const;
+    const { id } = await createSession(runtime, { ...draft, ...asked, teamId });
+    await commandSession(runtime, { sessionId: id, command: { type: 'start' }, by: asked.by });
+    for await (const { event } of followLog(runtime, id, 0)) {
+      if (event.type !== 'status' || event.status === 'running') continue;
+      expect(event).toMatchObject({ status: 'concluded' });
+      break;
+    }
+    const calls = await em.find(ModelCall, { sessionId: id });
+    const spent = addBudgets(
+      calls.map(({ usd, tokens }) => budgetFor({ usd: usd ?? null, tokens })),
+    );
+    expect(covers(draft.cap, spent)).toBe(true);
+    return { calls, outcome: (await readRecord(em, id)).outcome as DiagnosisOutcome };
+  }
+
+  const sample = await fc.sample(sessions, { numRuns: 12, seed: 2 });
+  const ended = await Promise.all(sample.map(runOnWorker));
+  expect(ended.map(({ outcome }) => outcome.report.debate.stopReason)).toContain('capReached');
+  expect(ended.flatMap(({ calls }) => calls).some(({ settledAt }) => !settledAt)).toBe(true);
 });
 
 it('a debate that reaches its cap can still pay for the vote and the conclusion', async () => {
