@@ -36,7 +36,12 @@ describe('speaking order', () => {
         ),
       );
     const first = await order('one');
-    expect(first.toSorted()).toEqual(IN_ORDER.flatMap((seat) => Array(4).fill(seat)).toSorted());
+    expect(
+      Map.groupBy(first, String)
+        .values()
+        .map(({ length }) => length)
+        .toArray(),
+    ).toEqual([4, 4, 4]);
     expect(await order('one')).toEqual(first);
     expect(await order('another')).not.toEqual(first);
   });

@@ -86,7 +86,7 @@ function answerTask({
       };
       const { verified: answer, unverified } = checkArgument(text, scope);
       return {
-        outcome: { text, answer, unverified, ...desk.found(text) },
+        outcome: { text, answer, unverified, ...desk.found([text, answer]) },
         problems: unverified.map(({ claim, reason }) => `${claim} ${reason}`),
       };
     },

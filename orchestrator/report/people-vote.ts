@@ -9,7 +9,7 @@ export function peoplesResult({ options, ballots, count, quorum, quorate }: Peop
   if (!quorate)
     return `${voters} voted, short of the quorum of ${quorum}, so their tally does not count.`;
   if (count.winner === null) return `${voters} voted, and no option had a majority of them.`;
-  return `${voters} voted, and a majority chose “${titleOf(options, count.winner)}”.`;
+  return `${voters} voted, and ${ballots.length > 1 ? 'a majority ' : ''}chose “${titleOf(options, count.winner)}”.`;
 }
 
 export function peoplesBallots(people: PeopleVote): Block[] {

@@ -89,20 +89,20 @@ function standingIn(
 export function changesBetween(before: Ranked, after: Ranked): Changes {
   const unmatched = new Set(before.hypotheses);
   const pairs = after.hypotheses.map((now) => {
-    const then = counterpart(now, [...unmatched]);
-    if (then) unmatched.delete(then);
-    return { title: now.title, then, now };
+    const was = counterpart(now, [...unmatched]);
+    if (was) unmatched.delete(was);
+    return { title: now.title, was, now };
   });
-  const gone = [...unmatched].map((then) => ({ title: then.title, then, now: undefined }));
+  const gone = [...unmatched].map((was) => ({ title: was.title, was, now: undefined }));
   const leader = pairs.find(({ now }) => now.id === after.leading);
   return {
     leadingBefore: before.hypotheses.find(({ id }) => id === before.leading)?.title ?? null,
     leadingAfter: leader?.title ?? null,
-    leadingChanged: leader ? leader.then?.id !== before.leading : before.leading !== null,
+    leadingChanged: leader ? leader.was?.id !== before.leading : before.leading !== null,
     hypotheses: [...pairs, ...gone]
-      .map(({ title, then, now }) => ({
+      .map(({ title, was, now }) => ({
         title,
-        before: standingIn(before, then),
+        before: standingIn(before, was),
         after: standingIn(after, now),
       }))
       .filter((change) => JSON.stringify(change.before) !== JSON.stringify(change.after)),

@@ -23,11 +23,8 @@ export async function run(question: string, flags: DecideFlags): Promise<void> {
     followsId: flags.follows,
     ...(await panelInput('decision', flags)),
   };
-  await runSession(flags, async (api, progress) => {
-    const id = await api.mutateSession('$input: DecisionInput!', 'createDecision(input: $input)', {
-      input,
-    });
-    await start(api, id, { part: 'files', files }, progress);
-    return id;
-  });
+  const upload = { part: 'files', files } as const;
+  await runSession(flags, (api, progress) =>
+    start(api, { kind: 'Decision', input, team: flags.team, upload }, progress),
+  );
 }

@@ -5,11 +5,10 @@ import { positionOf } from '../../../schema/domain/decision/standing.ts';
 import { NO_RESEARCH, type DecisionTurnData } from '../../../schema/domain/decision/turns.ts';
 import type { ModelSeat } from '../../../schema/domain/panel.ts';
 import { listed } from '../../../schema/domain/wording.ts';
-import { structured } from '../../agent/answer-format.ts';
+import { choiceOf, structured } from '../../agent/answer-format.ts';
 import { data, instruction } from '../../agent/prompt-text.ts';
 import { runAgent, type AgentContext } from '../../agent/run-agent.ts';
 import type { AgentTask } from '../../agent/task.ts';
-import { flatSchema } from '../../llm/flat-schema.ts';
 import type { TurnDraft } from '../../runtime/session-kind.ts';
 import { limitsFor } from '../spend-plan.ts';
 import type { Brief } from './brief.ts';
@@ -87,11 +86,7 @@ function ballotTask({
       ),
     ],
     tools: [],
-    // A provider that enforces the schema can offer only the ids. One that does not may give a title.
-    format: {
-      ...structured(ballotShape),
-      schema: flatSchema(ballotShape.extend({ choice: z.enum(choices) })),
-    },
+    format: structured(ballotShape.extend({ choice: choiceOf(choices) })),
     shown: desk.shown,
     review({ choice, ...words }) {
       const option = /^none\b/i.test(choice.trim()) ? null : optionMeant(options, choice)?.id;

@@ -18,7 +18,7 @@ import { unique } from '../../../schema/domain/lists.ts';
 import type { ModelChoice, SeatId } from '../../../schema/domain/panel.ts';
 import { ok, refuse, type Result } from '../../../schema/domain/result.ts';
 import { counted, shortened } from '../../../schema/domain/wording.ts';
-import { structured } from '../../agent/answer-format.ts';
+import { choiceOf, structured } from '../../agent/answer-format.ts';
 import { data, instruction, type Section } from '../../agent/prompt-text.ts';
 import { runAgent, type AgentContext } from '../../agent/run-agent.ts';
 import type { AgentTask, Review } from '../../agent/task.ts';
@@ -28,7 +28,7 @@ import {
   distinctTitles,
   resultInWords,
 } from '../code-moderator.ts';
-import { limitsFor } from '../spend-plan.ts';
+import { limitsFor, TURNS_PER_PLAN } from '../spend-plan.ts';
 import { nameIn, seatMeant, type Brief } from './brief.ts';
 import { MODERATOR_SYSTEM, PHASES_IN_WORDS } from './instructions.ts';
 import { NO_REACH, researchDesk } from './research.ts';
@@ -85,6 +85,11 @@ async function perform<Answer>(
   return result.ok ? result.value.outcome : result;
 }
 
+function seatsField(brief: Brief): z.ZodArray<z.ZodString> {
+  const names = brief.seats.map(({ id }) => nameIn(brief, id));
+  return z.array(choiceOf(names)).meta({ maxItems: Math.max(names.length, TURNS_PER_PLAN) });
+}
+
 function stateOfPlay(brief: Brief): Section[] {
   const latest = latestArguments(brief);
   return [
@@ -114,7 +119,7 @@ export function planTurns(
       instruction('Your task', orders),
     ],
     shape: z.object({
-      speakers: z.array(z.string()).describe('Names of seats.'),
+      speakers: seatsField(brief),
       focus: z.string(),
     }),
     review({ speakers: written, focus }, scope) {
@@ -151,7 +156,7 @@ export function drawOptions(moderator: Moderator): Promise<Ruling> {
       instruction('Your task', orders),
     ],
     shape: z.object({
-      options: z.array(z.object({ title: z.string(), startedBy: z.array(z.string()).optional() })),
+      options: z.array(z.object({ title: z.string(), startedBy: seatsField(brief).optional() })),
     }),
     review({ options: drawn }) {
       const written = drawn.map(({ title, startedBy = [] }) => ({

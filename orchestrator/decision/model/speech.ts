@@ -2,6 +2,7 @@ import { optionMeant, type Option } from '../../../schema/domain/ballots.ts';
 import type { UnverifiedClaim } from '../../../schema/domain/contribution.ts';
 import {
   checkArgument,
+  inUsualForm,
   sentencesOf,
   withoutCitations,
   type ArgumentScope,
@@ -35,8 +36,9 @@ type Label = 'claim' | 'rebuts' | 'position' | 'moved';
 
 /** A label starts a line, or is in capitals: small models run their closing lines together. */
 const LABEL =
-  /(?:^[\s*_>#-]*([Cc]laim|[Rr]ebuts|[Pp]osition|[Mm]oved)|[*_]*\b(CLAIM|REBUTS|POSITION|MOVED))[*_]*:[*_]*[ \t]*(.*?)(?=[*_]*\b(?:CLAIM|REBUTS|POSITION|MOVED)[*_]*:|$)/gm;
+  /(?:^[\s*_>#-]*([Cc]laim|[Rr]ebuts|[Pp]osition|[Mm]oved|CLAIM|REBUTS|POSITION|MOVED)|[*_]*\b(CLAIM|REBUTS|POSITION|MOVED))[*_]*:[*_]*[ \t]*(.*?)(?=[*_]*\b(?:CLAIM|REBUTS|POSITION|MOVED)[*_]*:|$)/gm;
 const NOTHING_SAID = /^\W*(?:none|no|n\/a|nothing|unchanged|no change|not moved)?\W*$/i;
+const NO_MOVE = /^\W*(?:no|none|not|n\/a|unchanged|same|I (?:have|did|am) not|I haven't)\b/i;
 const ARGUMENT_ID = /\bA\d+\b/g;
 const LONGEST_CLAIM = 240;
 const PASSED = { argument: '', claim: '', rebuts: null, position: null };
@@ -67,7 +69,7 @@ export function withinWords(text: string, limit: number): string {
 
 /** Holds a seat's reply to the rules of its turn and to the citation check. */
 export function reviewSpeech(reply: string, rostrum: Rostrum): Review<ReviewedSpeech> {
-  const { prose, labels } = parted(reply);
+  const { prose, labels } = parted(inUsualForm(reply, rostrum.scope));
   if (/^\W*pass\W*$/i.test(prose)) {
     const outcome = { text: 'Has nothing to add.', speech: PASSED, unverified: [] };
     return { outcome, problems: mayPass(rostrum) ? [] : ['You cannot pass in this turn.'] };
@@ -77,9 +79,7 @@ export function reviewSpeech(reply: string, rostrum: Rostrum): Review<ReviewedSp
   const written = prose || (labels.claim ?? labels.position ?? '');
   const text = withinWords(written, limit);
   const { verified, unverified } = checkArgument(text, rostrum.scope);
-  const named: string[] =
-    labels.rebuts?.toUpperCase().match(ARGUMENT_ID) ?? prose.match(ARGUMENT_ID) ?? [];
-  const target = rostrum.rebuttable.find(({ id }) => named.includes(id))?.id ?? null;
+  const target = targetOf(labels.rebuts, prose, rostrum);
   const breach = breachOf(rostrum, verified, target);
   const argument = breach ? '' : verified;
   const claim = lineFrom(labels.claim, argument, rostrum.scope, LONGEST_CLAIM);
@@ -98,6 +98,17 @@ export function reviewSpeech(reply: string, rostrum: Rostrum): Review<ReviewedSp
   const speech = { argument, claim: argument && claim, rebuts: argument ? target : null, position };
   const failed = breach && verified ? [{ claim: verified, reason: breach }] : [];
   return { outcome: { text, speech, unverified: [...unverified, ...failed] }, problems };
+}
+
+/** Where a turn may or may not rebut, an id in its prose could as well be praise. */
+function targetOf(
+  labelled: string | undefined,
+  prose: string,
+  { task, mustRebut, rebuttable }: Rostrum,
+): ArgumentId | null {
+  const written = labelled?.toUpperCase() ?? (mustRebut || task === 'opening' ? prose : '');
+  const named: string[] = written.match(ARGUMENT_ID) ?? [];
+  return rebuttable.find(({ id }) => named.includes(id))?.id ?? null;
 }
 
 /** A rule that keeps the whole argument from standing. */
@@ -134,11 +145,12 @@ function positionIn(
 ): Position | null {
   const { options, needsPosition, stands, scope, task } = rostrum;
   if (task === 'challenge' && !needsPosition) return null;
-  const option = optionMeant(options, labels.moved ?? labels.position ?? '');
+  const moved = NO_MOVE.test(labels.moved ?? '') ? undefined : labels.moved;
+  const option = optionMeant(options, moved ?? labels.position ?? '');
   const text =
     option?.title ??
     (needsPosition
       ? lineFrom(labels.position, claim, scope, LONGEST_OPTION)
-      : lineFrom(labels.moved, '', scope, LONGEST_OPTION));
+      : lineFrom(moved, '', scope, LONGEST_OPTION));
   return text === '' || text === stands ? null : { text, option: option?.id ?? null };
 }

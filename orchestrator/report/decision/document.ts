@@ -75,8 +75,8 @@ function argumentsMade(view: DecisionView): Block[] {
 function positions(view: DecisionView): Block[] {
   const rows = view.report.positions.map(({ seat, started, stands, moved, why }) => [
     view.seatName(seat),
-    started === null ? [quiet('No position')] : view.cited(started),
-    stands === null ? [quiet('No position')] : view.cited(stands),
+    started ?? [quiet('No position')],
+    stands ?? [quiet('No position')],
     moved ? [strong('Moved.'), ' ', ...view.cited(why)] : [quiet('No')],
   ]);
   return table(['Seat', 'Started at', 'Ended at', 'Moved'], rows);
@@ -97,7 +97,7 @@ function flagged(view: DecisionView, flag: ReportedFlag): Block[] {
   const title = view.report.sources.find(({ id }) => id === flag.source)?.title ?? flag.source;
   const voters = listed(flag.ballots.map((seat) => view.seatName(seat)));
   const rested = [
-    ...flag.arguments.map(({ seat, claim }) => view.argued({ seat, text: claim })),
+    ...flag.arguments.map((argument) => view.argued(argument)),
     ...(voters === '' ? [] : [`The ballot of ${voters}.`]),
     ...(flag.conclusion ? ['The conclusion.'] : []),
   ];

@@ -1,5 +1,5 @@
 import type { UnverifiedClaim } from '../contribution.ts';
-import { citedIn } from '../fact-check/citations.ts';
+import { citedIn, withUsualCitations } from '../fact-check/citations.ts';
 import { states } from '../fact-check/equality.ts';
 import type { Names } from '../fact-check/names.ts';
 import { occursIn } from '../fact-check/quotations.ts';
@@ -28,6 +28,10 @@ const SENTENCE =
   /(?:“[^”\n]*”|"[^"\n]*"|[^\n])+?(?:[.!?](?:\s*\[F[^\]]*\])*(?=\s+[^\p{Ll}\s]|\s*$)|(?=\n)|$)\s*/gu;
 const ADDRESS = /\bhttps?:\/\/[^\s)\]>"”]*[^\s)\]>"”.,;:!?]/g;
 const FOOTNOTE = /\[(?:S|source ?)?\d+(?:\.\d+)?\]/gi;
+
+/** "Two seats" and "3 of 5 votes" count the session itself. A number past any panel's size does not. */
+const COUNTS_THE_PANEL =
+  /^(?:(?:1[0-6]|\d|\p{L}+) (?:(?:out )?of (?:the )?)?){1,2}(?:seats?|votes?|ballots?|options?|panell?ists?)\b/iu;
 
 export function sentencesOf(text: string): string[] {
   return text.match(SENTENCE) ?? [];
@@ -71,6 +75,13 @@ function readSentence(sentence: string, scope: ArgumentScope): TextPart[] {
   const parts = splitText(sentence, { facts, names }, { quotable: [...given, ...quotable] });
   return parts.map((part, index): TextPart => {
     const adjacent = citedAfter(parts, index, facts);
+    const rest = (): string =>
+      parts
+        .slice(index)
+        .map(({ text }) => text)
+        .join('');
+    if (part.kind === 'quantity' && part.backing.by === 'nothing' && COUNTS_THE_PANEL.test(rest()))
+      return { kind: 'plain', text: part.text };
     if (part.kind === 'quantity' && part.backing.by === 'nothing')
       return { ...part, backing: backingOf(part.text, adjacent, cited, scope) ?? part.backing };
     if (part.kind !== 'quotation') return part;
@@ -114,12 +125,17 @@ function problemsIn(sentence: string, scope: ArgumentScope): string[] {
   });
 }
 
+/** With `(F7.1)` and the like written as `[F7.1]`. */
+export function inUsualForm(text: string, { facts }: ArgumentScope): string {
+  return withUsualCitations(text, (id) => id in facts);
+}
+
 /** The sentences that pass, and those that do not. */
 export function checkArgument(
   text: string,
   scope: ArgumentScope,
 ): { verified: string; unverified: UnverifiedClaim[] } {
-  const checked = sentencesOf(text).map((sentence) => ({
+  const checked = sentencesOf(inUsualForm(text, scope)).map((sentence) => ({
     sentence,
     reason: unique(problemsIn(sentence, scope)).join(' '),
   }));

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { createSession } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { withoutCitations } from '../../../schema/domain/decision/check-argument.ts';

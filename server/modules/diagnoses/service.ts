@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { createSession, type NewSession } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { diagnosisSetupSchema } from '../../../schema/domain/diagnosis-setup.ts';

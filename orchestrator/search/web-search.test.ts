@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { SEARCH_PROVIDERS, type SearchSettings } from '../../schema/domain/search.ts';
+import { searchServer, SURVEY } from '../../test/support/search-server.ts';
+import { environmentSearch, searchAddress } from './settings.ts';
+import { webSearch } from './web-search.ts';
+
+function ask(settings: SearchSettings, signal = new AbortController().signal) {
+  const search = webSearch(settings);
+  if (!search.ok) throw new Error(search.reason);
+  return search.value('usage & seats?', signal);
+}
+
+test.each(SEARCH_PROVIDERS)(
+  '%s gives dated excerpts, and only links that are safe to open',
+  async (provider) => {
+    const { url, requests } = await searchServer(() => [
+      { ...SURVEY, url: 'javascript:alert(1)' },
+      { ...SURVEY, excerpt: ' ' },
+      SURVEY,
+    ]);
+    expect(await ask({ provider, apiKey: 'the-key', baseUrl: `${url}/` })).toEqual({
+      ok: true,
+      value: [{ ...SURVEY, published: '2026-03-04' }],
+    });
+    expect(requests).toMatchObject([{ query: 'usage & seats?' }]);
+    expect(JSON.stringify(requests[0]!.headers)).toContain('the-key');
+  },
+);
+
+test.each([401, 429, 302])('status %i is a refusal, and nothing more is asked', async (status) => {
+  const { url, requests } = await searchServer(() => status);
+  expect(await ask({ provider: 'brave', apiKey: 'the-key', baseUrl: url })).toMatchObject({
+    ok: false,
+    reason: expect.stringContaining(`status ${status}`),
+  });
+  expect(requests).toHaveLength(1);
+});
+
+test('an abort is no refusal', async () => {
+  const { url } = await searchServer();
+  await expect(
+    ask(
+      { provider: 'searxng', apiKey: null, baseUrl: url },
+      AbortSignal.abort(new Error('Paused')),
+    ),
+  ).rejects.toThrow('Paused');
+});
+
+test('the environment sets up the first provider that has what it needs', () => {
+  expect(environmentSearch({ TAVILY_BASE_URL: 'http://127.0.0.1' })).toBeNull();
+  expect(environmentSearch({ SEARXNG_URL: '', BRAVE_API_KEY: ' key ' })).toEqual({
+    provider: 'brave',
+    apiKey: 'key',
+    baseUrl: null,
+  });
+  expect(
+    searchAddress({ provider: 'searxng', apiKey: null, baseUrl: 'localhost:8080' }),
+  ).toMatchObject({ ok: false });
+});

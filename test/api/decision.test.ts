@@ -1,0 +1,389 @@
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { schema } from '../../server/graphql/schema.ts';
+import { until, type ApiClient, type Json } from '../support/api-client.ts';
+import { openTestApi, type TestApi } from '../support/api.ts';
+import { createDecision, reaches, reportOf, startDecision } from '../support/decision-api.ts';
+import { scriptedModels } from '../support/scripted-models.ts';
+import {
+  ballot,
+  OPTIONS,
+  replyTo,
+  search,
+  usualReply,
+  type Asked,
+  type SeatScript,
+} from '../support/scripted-seats.ts';
+import { searchServer, SURVEY } from '../support/search-server.ts';
+import { wholeSelection } from './whole-selection.ts';
+
+let api: TestApi;
+let local: ApiClient;
+let colleague: ApiClient;
+let script: SeatScript | undefined;
+let asked: Asked[];
+
+beforeAll(async () => {
+  const listening: SeatScript = (call) => {
+    asked.push(call);
+    return script?.(call);
+  };
+  api = await openTestApi(() => scriptedModels(({ request }) => replyTo(request, listening)));
+  ({ local } = api);
+  colleague = await api.join('member');
+});
+beforeEach(() => {
+  [script, asked] = [undefined, []];
+});
+afterAll(() => api.close());
+
+const on = (id: string, field: string, args = '') => `${field}(id: "${id}" ${args})`;
+const events = (id: string) =>
+  local.stream(`subscription { events(sessionId: "${id}") { type seatId } }`);
+
+async function withSearch(...pages: Parameters<typeof searchServer>) {
+  const server = await searchServer(...pages);
+  await local.mutate(
+    `setWebSearch(provider: TAVILY, apiKey: "a-search-key", baseUrl: "${server.url}")`,
+  );
+  return { ...server, [Symbol.asyncDispose]: () => local.mutate('forgetWebSearch') };
+}
+
+const citing: SeatScript = (call) => {
+  if (call.seat !== 'Optimist' || call.task !== 'opening') return undefined;
+  return call.found ? `Churn fell to 4.5% [${call.found}], so we gain 9%.` : search();
+};
+
+test('a discussion with people in the room: input, a flag, an answer, a vote and what came of it', async () => {
+  await using web = await withSearch();
+  script = citing;
+  const participation = {
+    inputBeforeDebateMinutes: 60,
+    inputBeforeVoteMinutes: 60,
+    peopleVote: true,
+  };
+  const id = await startDecision(local, { participation });
+
+  await reaches(local, id, 'INPUT');
+  await colleague.mutate(on(id, 'intervene', 'text: "Our largest customer renews in May."'));
+  await local.mutate(on(id, 'resumeSession'));
+  await until(
+    local.stream(`subscription { phases(sessionId: "${id}") { phase status } }`),
+    (s) => s.phase === 'lastInput' && s.status === 'WAITING',
+  );
+  expect(asked.filter(({ prompt }) => !prompt.includes('renews in May'))).toEqual([]);
+  expect(web.requests).toMatchObject([{ headers: { authorization: 'Bearer a-search-key' } }]);
+
+  const { sources, catchUp, vote } = await colleague.session(
+    id,
+    'sources { code url published } catchUp { now standing open fromPeople } vote { open }',
+  );
+  expect([sources, vote]).toEqual([
+    [{ code: 'F5.1', url: SURVEY.url, published: '2026-03-04' }],
+    null,
+  ]);
+  expect(catchUp).toMatchObject({
+    now: expect.stringContaining('your input'),
+    standing: expect.arrayContaining([`Sceptic: ${OPTIONS[1]}`]),
+    open: [expect.any(String)],
+  });
+  await colleague.mutate(on(id, 'flagSource', 'code: "F5.1", reason: "A vendor paid for it"'));
+  await colleague.mutate(on(id, 'intervene', 'seatId: "treasurer", text: "Can we forecast it?"'));
+  await local.mutate(on(id, 'resumeSession'));
+
+  await reaches(local, id, 'VOTES');
+  expect(asked.find(({ task }) => task === 'answer')).toMatchObject({
+    seat: 'Treasurer',
+    prompt: expect.stringContaining('A vendor paid for it'),
+  });
+  const awaiting = async () =>
+    (await colleague.get('{ sessions(filter: { awaitsMyVote: true }) { edges { node { id } } } }'))
+      .edges;
+  expect(await awaiting()).toEqual([{ node: { id } }]);
+  await colleague.mutate(on(id, 'castVote', 'option: "O1"'));
+  await colleague.mutate(on(id, 'castVote', 'option: "O2", reasons: "Not before May."'));
+  expect(await awaiting()).toEqual([]);
+  for (const close of ['closeVote', 'resumeSession', 'endSession'])
+    expect(await colleague.mutate(on(id, close))).toMatchObject({ __typename: 'ForbiddenError' });
+  await local.mutate(on(id, 'closeVote'));
+
+  const report = await reportOf(local, id);
+  expect(report).toMatchObject({
+    recommendation: 'No consensus',
+    dissent: [{ name: 'Sceptic' }, { seat: null, reasons: 'Not before May.' }],
+    flags: [{ source: 'F5.1', arguments: [{ id: 'A5' }] }],
+  });
+  const seen = await local.session(
+    id,
+    'vote { result { seats { winner } people { winner outOf } disagreement } } messages(first: 20) { edges { node { decisionTurn { body { parts { kind text } } } } } }',
+  );
+  expect(seen.vote.result).toEqual({
+    seats: { winner: 'O1' },
+    people: { winner: 'O2', outOf: 1 },
+    disagreement: true,
+  });
+  expect(
+    seen.messages.edges.flatMap(({ node }: Json) => node.decisionTurn?.body.parts ?? []),
+  ).toEqual(
+    expect.arrayContaining([
+      { kind: 'SOURCED_FIGURE', text: '4.5%' },
+      { kind: 'OWN_FIGURE', text: '9%' },
+    ]),
+  );
+
+  await colleague.mutate(
+    on(id, 'recordDecision', 'option: "O2", text: "Wait a year.", decidedBy: "The board"'),
+  );
+  await colleague.mutate(on(id, 'recordHowItTurnedOut', 'rating: WELL, text: "They renewed."'));
+  expect(await local.session(id, 'addenda { decidedBy rating } auditProblems')).toEqual({
+    addenda: [
+      { decidedBy: 'The board', rating: null },
+      { decidedBy: null, rating: 'WELL' },
+    ],
+    auditProblems: [],
+  });
+  expect(await reportOf(local, id)).toEqual(report);
+  expect(await (await local.fetch(`/api/sessions/${id}/export.md`)).text()).toContain(
+    'The people and the panel disagree',
+  );
+});
+
+test('a follow-up is answered by one seat, and a linked decision knows the outcome', async () => {
+  await using _web = await withSearch();
+  script = (call) =>
+    call.task === 'followUp' ? 'Churn fell to 4.5% [F5.1]. It fell to 1% [F5.1].' : citing(call);
+  const id = await startDecision(local);
+  const { report, lastSeq } = {
+    report: await reportOf(local, id),
+    ...(await local.session(id, 'lastSeq')),
+  };
+
+  const followUp = await colleague.mutate(
+    on(id, 'askFollowUp', 'question: "What of churn?", seatId: "optimist"'),
+    '... on Session { id }',
+  );
+  await reaches(local, followUp.id, 'CONCLUDED');
+  const answer =
+    'outcome { ... on FollowUpAnswer { answer { text sources { url } } unverified { text } } } spending { lines { seatId } }';
+  expect(await local.session(id, `lastSeq followUps { ${answer} }`)).toEqual({
+    lastSeq,
+    followUps: [
+      {
+        outcome: {
+          answer: { text: 'Churn fell to 4.5% [F5.1].', sources: [{ url: SURVEY.url }] },
+          unverified: [{ text: 'It fell to 1% [F5.1].' }],
+        },
+        spending: { lines: [{ seatId: 'optimist' }] },
+      },
+    ],
+  });
+  expect(JSON.stringify(await local.get('{ sessions { edges { node { id } } } }'))).not.toContain(
+    followUp.id,
+  );
+  expect(await (await local.fetch(`/api/sessions/${followUp.id}/export.md`)).text()).toContain(
+    'What of churn?',
+  );
+
+  asked = [];
+  const linked = await startDecision(local, { followsId: id, question: 'At what price?' });
+  await reaches(local, linked, 'CONCLUDED');
+  expect(asked[0]!.prompt).toContain(`Result: ${report.recommendation}`);
+  expect(await local.session(id, 'followedBy { id follows { id } }')).toEqual({
+    followedBy: [{ id: linked, follows: { id } }],
+  });
+});
+
+test('nothing sealed can be read anywhere before its reveal', async () => {
+  await using _web = await withSearch((query) => [{ ...SURVEY, excerpt: `About ${query}.` }]);
+  const held = Promise.withResolvers<undefined>();
+  script = (call) => {
+    if (call.task === 'ballot') return ballot('O1', { reasons: 'Because of marzipan.' });
+    if (call.task !== 'commit') return undefined;
+    if (call.seat === 'Sceptic') return held.promise;
+    return call.found
+      ? `I trust quince [${call.found}].\nPOSITION: Choose quince`
+      : search('quince');
+  };
+  const { id } = await createDecision(local, { participation: { peopleVote: true } });
+  const frames: Json[] = [];
+  const following = until(
+    local.subscribe(`subscription { tokens(sessionId: "${id}") { key text activity } }`),
+    (frame) => frames.push(frame) > 0 && frame.key.endsWith('conclusion'),
+  );
+  const owner = local.at(await api.anotherServer({ limits: { cost: Infinity, depth: Infinity } }));
+  const everyField = wholeSelection(
+    schema.getType('Session')!,
+    new Set(['Session.team', 'Session.filePreview']),
+    new Set(),
+  );
+
+  async function everythingReadable(): Promise<string> {
+    const session = await owner.reply(
+      `{ session(id: "${id}") ${everyField} storedState(sessionId: "${id}") ${wholeSelection(schema.getType('StoredState')!, new Set(), new Set())} }`,
+    );
+    expect(session.errors).toBeUndefined();
+    const { traces } = await local.session(id, 'traces { url }');
+    const routes = ['log.json', 'outcome.json', 'debate.json', 'export.json', 'export.md'].map(
+      (name) => `/api/sessions/${id}/${name}`,
+    );
+    const files = await Promise.all(
+      [...routes, ...traces.map(({ url }: Json) => url)].map(async (url) =>
+        (await local.fetch(url)).text(),
+      ),
+    );
+    const found = await local.get(
+      '{ searchMessages(words: "quince or marzipan or nougat") { edges { node { text } } } }',
+    );
+    return JSON.stringify([session, files, found, frames, api.log]);
+  }
+  const promptsOf = (seat: string) => JSON.stringify(asked.filter((call) => call.seat === seat));
+
+  await local.mutate(on(id, 'startSession'));
+  let sealed = 0;
+  await until(events(id), ({ type }) => type === 'SEALED' && ++sealed === 2);
+  expect((await everythingReadable()) + promptsOf('Sceptic')).not.toContain('quince');
+  held.resolve(undefined);
+
+  await reaches(local, id, 'VOTES');
+  await colleague.mutate(on(id, 'castVote', 'option: "O2", reasons: "Because of nougat."'));
+  const whileVoting = (await everythingReadable()) + JSON.stringify(asked);
+  expect(whileVoting).toContain('quince');
+  expect(whileVoting).not.toMatch(/marzipan|nougat/);
+  expect(await colleague.session(id, 'vote { myBallot { option } }')).toEqual({
+    vote: { myBallot: { option: 'O2' } },
+  });
+
+  await local.mutate(on(id, 'closeVote'));
+  await Promise.all([reaches(local, id, 'CONCLUDED'), following]);
+  expect(await everythingReadable()).toMatch(/(?=.*marzipan)(?=.*nougat)/);
+  expect(
+    frames
+      .filter(({ key }) => /commit|ballot/.test(key))
+      .map(({ text, activity }) => text + (activity ?? ''))
+      .join(''),
+  ).toBe('');
+});
+
+describe('the vote', () => {
+  test('goes on at its deadline, and short of the quorum people are shown but not counted', async () => {
+    const id = await startDecision(local, {
+      participation: {
+        inputBeforeDebateMinutes: 0.001,
+        peopleVote: true,
+        voteMinutes: 0.01,
+        quorum: 2,
+      },
+    });
+    expect(await reportOf(local, id)).toMatchObject({
+      consensus: true,
+      people: { quorate: false, disagrees: false },
+    });
+    expect(await colleague.mutate(on(id, 'castVote', 'option: "O1"'))).toMatchObject({
+      message: 'The vote is not open.',
+    });
+  });
+
+  test.each([true, false])(
+    'with closeAtQuorum %s, the quorum closes it or leaves it open',
+    async (closeAtQuorum) => {
+      const id = await startDecision(local, {
+        participation: { peopleVote: true, quorum: 2, closeAtQuorum },
+      });
+      await reaches(local, id, 'VOTES');
+      const cast = (client: ApiClient, option: string) =>
+        client.mutate(
+          on(id, 'castVote', `option: "${option}"`),
+          '... on Session { vote { open } }',
+        );
+      expect(await cast(colleague, 'O7')).toMatchObject({
+        message: expect.stringContaining('O1 and O2'),
+      });
+      expect(
+        [await cast(colleague, 'O1'), await cast(colleague, 'o2'), await cast(local, 'O1')].map(
+          ({ vote }) => vote.open,
+        ),
+      ).toEqual([true, true, !closeAtQuorum]);
+    },
+  );
+});
+
+test('the moderator plans again when a person steps in, unless the rules allow no interventions', async () => {
+  const plansWith = async (interventionsAllowed: boolean) => {
+    const { id } = await createDecision(local, { rules: { debateTurns: 3, interventionsAllowed } });
+    let reply: Json;
+    script = async (call) => {
+      if (call.task === 'rebuttal')
+        reply ??= await colleague.mutate(on(id, 'intervene', 'text: "What about support costs?"'));
+      return usualReply(call);
+    };
+    asked = [];
+    await local.mutate(on(id, 'startSession'));
+    await reaches(local, id, 'CONCLUDED');
+    return [
+      reply.__typename,
+      asked
+        .filter(({ task }) => task === 'plan')
+        .map(({ prompt }) => prompt.includes('support costs')),
+    ];
+  };
+  expect(await plansWith(true)).toEqual(['Session', [false, true]]);
+  expect(await plansWith(false)).toEqual(['WrongStateError', [false]]);
+});
+
+test('a team that is held to no web search sends no query, and the key is never stored in the clear', async () => {
+  await using web = await withSearch();
+  const limit = (allowed: boolean) =>
+    local.mutate(
+      `setTeamLimits(id: "${api.teamId}", limits: { localModelsOnly: false, webSearchAllowed: ${allowed} })`,
+    );
+  await limit(false);
+  script = (call) =>
+    call.task === 'commit' && !call.isRetry && !call.prompt.includes('cannot be read')
+      ? search()
+      : undefined;
+  const { notices } = await reportOf(local, await startDecision(local));
+  await limit(true);
+  expect([notices, web.requests]).toEqual([
+    ['The seats have no web search. The team is held to none.'],
+    [],
+  ]);
+  expect(
+    JSON.stringify(await api.runtime.orm.em.fork().execute('select * from search_settings')),
+  ).not.toContain('a-search-key');
+  expect(await colleague.get('{ webSearch { provider hasKey baseUrl } }')).toEqual({
+    provider: 'TAVILY',
+    hasKey: true,
+    baseUrl: null,
+  });
+});
+
+test.each([
+  [{ question: ' ' }, 'question: Must not be empty'],
+  [{ options: ['Only this'] }, 'at least two options'],
+  [{ options: ['Stay', 'stay'] }, 'Two options are the same'],
+  [{ participation: { quorum: 3 } }, 'participation.peopleVote'],
+  [{ rules: { openingWords: 2 } }, 'rules.openingWords'],
+  [{ panel: {} }, 'A decision needs a model'],
+])('%j is refused', async (input, message) => {
+  expect(await createDecision(local, input)).toMatchObject({
+    __typename: 'InputError',
+    message: expect.stringContaining(message),
+  });
+});
+
+test('an update keeps what it leaves out, and null restores a default', async () => {
+  const { id } = await createDecision(local, {
+    background: 'Hospitals.',
+    rules: { openingWords: 50 },
+  });
+  const selection =
+    '... on Session { decisionSetup { background goal rules { openingWords debateTurns } } }';
+  const { decisionSetup } = await local.mutate(
+    on(id, 'updateDecision', 'input: { goal: EXPLORATION, rules: { debateTurns: null } }'),
+    selection,
+  );
+  expect(decisionSetup).toEqual({
+    background: 'Hospitals.',
+    goal: 'EXPLORATION',
+    rules: { openingWords: 50, debateTurns: null },
+  });
+});
