@@ -3,16 +3,17 @@
 export type { Bus } from './runtime/live/bus.ts';
 export { commandSession } from './runtime/command-session.ts';
 export { createSession, type NewSession } from './runtime/create-session.ts';
-export { sessionFolders } from './runtime/folders.ts';
+export { withoutFolders } from './runtime/failure.ts';
+export { sessionFolders, type AllSessionFolders } from './runtime/folders.ts';
+export { markPurged, removeFilesIfPurged } from './runtime/purge.ts';
 export { followLive } from './runtime/live/follow-live.ts';
 export { followLog } from './runtime/log/follow-log.ts';
 export { followPresence } from './runtime/live/follow-presence.ts';
-export { SlowReaderError } from './runtime/live/following.ts';
+export { following, SlowReaderError } from './runtime/live/following.ts';
 export { checkRecord, type SessionRecord } from './runtime/log/log-chain.ts';
-export { readLog, readRecord } from './runtime/log/read-record.ts';
+export { entryOf, readLog, readRecord } from './runtime/log/read-record.ts';
 export type { Runtime } from './runtime/runtime.ts';
 export { type SessionWriter, writeSession } from './runtime/write-session.ts';
-export { following } from './runtime/live/following.ts';
 
 export { spendPlanOf } from './spend-plans.ts';
 export type { Bundle } from './evidence/bundle/bundle.ts';
@@ -26,11 +27,11 @@ export { environmentSettings, type SettingsSource } from './llm/providers.ts';
 export { chooseCap, modelsIn } from './llm/spend-plan.ts';
 export { curatedPanels } from './panels/curated.ts';
 export { fillPanel, modelChoices, modelId } from './panels/fill-panel.ts';
-export { renderOutcome, type ReportFormat } from './report/render-outcome.ts';
+export { renderInThread } from './report/render-in-thread.ts';
+export type { ReportFormat } from './report/render-outcome.ts';
 export { signExport } from './report/signed-export.ts';
 export { signingKeyFrom } from './report/signing-key.ts';
 
-export type { AllSessionFolders } from './runtime/folders.ts';
 export { originalOf, viewFile } from './evidence/view/view-file.ts';
 export type {
   GridView,

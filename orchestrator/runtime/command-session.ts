@@ -7,7 +7,7 @@ import { type Person, type SessionCommand, statusAfter } from '../../schema/doma
 import { listed } from '../../schema/domain/wording.ts';
 import { TOPICS } from './live/topics.ts';
 import type { Runtime } from './runtime.ts';
-import { type SessionWriter, writeSession } from './write-session.ts';
+import { fence, type SessionWriter, writeSession } from './write-session.ts';
 
 export interface CommandRequest {
   sessionId: string;
@@ -46,12 +46,6 @@ export function commandSession(
     afterCommit(writer.em, () => runtime.bus.publish(TOPICS.work, sessionId));
     return ok({ session, commandId });
   });
-}
-
-/** From the moment that this commits, the session's worker can start no call and store no turn. */
-function fence(session: Session): void {
-  session.epoch += 1;
-  session.worker = null;
 }
 
 function record(

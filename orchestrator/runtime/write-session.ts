@@ -32,6 +32,12 @@ export class FencedError extends Error {
   override readonly name = 'FencedError';
 }
 
+/** From the moment that this commits, the session's worker can start no call and store no turn. */
+export function fence(session: Session): void {
+  session.epoch += 1;
+  session.worker = null;
+}
+
 export function writeSession<T>(
   runtime: Runtime,
   target: WriteTarget,

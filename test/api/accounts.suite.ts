@@ -235,6 +235,18 @@ describe('open subscriptions', () => {
     expect(await Promise.all(open.map(({ ending }) => ending))).toEqual(Array(3).fill('FORBIDDEN'));
   });
 
+  it('lose what only admins see when their admin is demoted', async () => {
+    const admin = await api.join('admin');
+    const { id } = await createDiagnosis(api.local);
+    const events = admin.subscribe(
+      `subscription { events(sessionId: "${id}") { session { team { invitations { id } } } } }`,
+    );
+    await events.next();
+    await api.local.mutate(`changeRole(id: "${admin.memberId}", role: VIEWER)`);
+    await api.local.mutate(`archiveSession(id: "${id}")`);
+    await expect(events.next()).rejects.toThrow('may not use Team.invitations');
+  });
+
   it('end when their token is revoked', async () => {
     const { secret, apiToken } = await api.local.mutate(
       'createApiToken(name: "CI")',

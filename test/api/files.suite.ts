@@ -159,6 +159,17 @@ describe('an upload that makes a draft', () => {
   });
 });
 
+it('says what is wrong with an uploaded bundle, and not where the server keeps it', async () => {
+  const id = await newDraft();
+  await local.upload(id, 'manifest.json', '{', 'bundle');
+  await local.mutate(`startSession(id: "${id}")`);
+  const { failure } = await settled(local, id);
+  expect(failure).toEqual({
+    fault: 'INPUT',
+    message: expect.stringMatching(/^bundle\/manifest.json/),
+  });
+});
+
 it('runs a session unattended from one upload and one mutation', async () => {
   const { sessionId }: Json = await (
     await local.fetch('/api/sessions?name=runs.csv', { method: 'POST', body: RUNS_CSV })

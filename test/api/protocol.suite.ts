@@ -238,7 +238,7 @@ describe('a mutation with an idempotency key', () => {
 
   it('is not done again after a crash between the change and its reply', async () => {
     const client = local.with({ 'idempotency-key': 'three' });
-    const { nativeUpdate } = SqlEntityManager.prototype;
+    const nativeUpdate = Reflect.get(SqlEntityManager.prototype, 'nativeUpdate');
     const dying = vi.spyOn(SqlEntityManager.prototype, 'nativeUpdate').mockImplementation(function (
       this: SqlEntityManager,
       ...args

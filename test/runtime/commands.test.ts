@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { commandSession } from '../../orchestrator/runtime/command-session.ts';
+import { sessionFolders } from '../../orchestrator/runtime/folders.ts';
 import { checkRecord } from '../../orchestrator/runtime/log/log-chain.ts';
-import { FencedError } from '../../orchestrator/runtime/write-session.ts';
+import { markPurged } from '../../orchestrator/runtime/purge.ts';
+import { FencedError, writeSession } from '../../orchestrator/runtime/write-session.ts';
 import { Command, Message } from '../../schema/db/sessions.ts';
 import { heldSeats, sayKey, startToySession, toyKind } from '../support/toy-session.ts';
 import { toyStage, WHOLE_OUTCOME } from '../support/toy-stage.ts';
@@ -226,5 +229,43 @@ describe('waiting', () => {
     const waited = log.find(({ event }) => event.type === 'status' && event.status === 'waiting')!;
     const voted = log.find(({ event }) => event.type === 'phase' && event.phase === 'voting')!;
     expect(Date.parse(voted.at)).toBeGreaterThanOrEqual(Date.parse(waited.event.wait.deadline));
+  });
+});
+
+describe('a purge', () => {
+  const HOUR_MS = 3_600_000;
+  const purge = (sessionId: string) =>
+    writeSession(runtime, { sessionId }, (writer) =>
+      markPurged(writer, { id: sessionId, name: 'Admin' }),
+    );
+
+  it('keeps a deadline from setting the session going', async () => {
+    const session = await runWith(sayKey, { waitMs: HOUR_MS });
+    await purge(session.id);
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 2 * HOUR_MS });
+    onTestFinished(() => void vi.useRealTimers());
+    const finish = vi.spyOn(runtime.jobs, 'finish');
+    onTestFinished(() => finish.mockRestore());
+    await serve([session.id], toyKind());
+    await vi.waitFor(() => expect(finish).toHaveBeenCalled(), 30_000);
+
+    expect(await session.row()).toMatchObject({ status: 'paused', wait: null });
+    expect((await session.record()).outcome).toBeNull();
+  });
+
+  it('leaves no trace that a paused worker wrote on its way out', async () => {
+    const session = await startToySession(runtime);
+    const { root } = sessionFolders(runtime, session.id);
+    const left = Promise.withResolvers<boolean>();
+    const late = toyKind(async (slot, turn) => {
+      if (slot.key !== 'talk-1') return sayKey(slot);
+      await purge(session.id);
+      turn.trace({ type: 'reply' });
+      return sayKey(slot);
+    });
+    await serve([session.id], late, {
+      onEvent: ({ type }) => type === 'left' && left.resolve(existsSync(root)),
+    });
+    expect(await left.promise).toBe(false);
   });
 });

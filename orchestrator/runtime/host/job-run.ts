@@ -1,11 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { isOutage } from '../../../schema/db/outage.ts';
-import { InputError } from '../../../schema/domain/input-error.ts';
-import type { Failure, SessionKindName } from '../../../schema/domain/session.ts';
+import type { SessionKindName } from '../../../schema/domain/session.ts';
+import { failureOf } from '../failure.ts';
+import { sessionFolders } from '../folders.ts';
 import type { InspectorFeed } from '../inspector/feed.ts';
 import type { SessionJob } from '../job-queue.ts';
 import { TOPICS } from '../live/topics.ts';
+import { removeFilesIfPurged } from '../purge.ts';
 import type { Runtime } from '../runtime.ts';
 import type { SessionKind } from '../session-kind.ts';
 import { FencedError, writeInEpoch } from '../write-session.ts';
@@ -112,16 +114,19 @@ export class JobRun {
 
   /** The first cause counts: what an abort makes the turns throw is not a failure. */
   async #part({ lease, turns }: SessionRun, error: unknown): Promise<Parting> {
+    const { runtime, sessionId } = lease;
     this.#stop.abort(error);
     const cause: unknown = this.#stop.signal.reason;
     await Promise.race([turns.unwound(), setTimeout(UNWIND_MS, undefined, { ref: false })]);
-    if (cause instanceof FencedError) return 'fenced';
     if (isOutage(cause)) throw cause;
+    await removeFilesIfPurged(runtime, sessionId);
+    if (cause instanceof FencedError) return 'fenced';
 
-    const failure = cause instanceof Handover ? null : failureOf(cause);
+    const failure =
+      cause instanceof Handover ? null : failureOf(cause, sessionFolders(runtime, sessionId));
     if (failure?.fault === 'bug') this.#logger.error({ err: cause }, 'The session failed');
     try {
-      await writeInEpoch(lease.runtime, lease, ({ session, enter }) => {
+      await writeInEpoch(runtime, lease, ({ session, enter }) => {
         session.worker = null;
         if (failure) enter({ status: 'failed', failure });
       });
@@ -146,8 +151,3 @@ const LOG_LINES = {
   turn: { level: 'debug', message: 'Committed a turn' },
   call: { level: 'debug', message: 'Settled a model call' },
 } as const;
-
-function failureOf(error: unknown): Failure {
-  if (error instanceof InputError) return { fault: 'input', message: error.message };
-  return { fault: 'bug', message: String(error) };
-}

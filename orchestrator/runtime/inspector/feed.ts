@@ -2,10 +2,12 @@ import { createInspector, type StatelyInspectionEvent } from '@statelyai/inspect
 import type { InspectionEvent } from 'xstate';
 import type { Bus, Subscription } from '../live/bus.ts';
 import { TOPICS } from '../live/topics.ts';
-import { redactState } from './redact.ts';
+import { redactState, type RedactedState } from './redact.ts';
 
 /** What the Stately inspector reads. Its `sessionId` names an actor, not one of our sessions. */
-type RedactedEvent = Pick<StatelyInspectionEvent, 'type' | 'sessionId'> & Record<string, unknown>;
+type RedactedEvent = Pick<StatelyInspectionEvent, 'type' | 'sessionId'> & {
+  snapshot?: RedactedState;
+} & Record<string, unknown>;
 
 export interface InspectorMessage {
   sessionId: string;
@@ -42,7 +44,7 @@ export class InspectorFeed {
       send: (original) => {
         const event = redactEvent(original, sessionId, epoch);
         const message = { sessionId, worker: this.#worker, event };
-        remember(actors, original, message);
+        remember(actors, message);
         this.#bus.publish(TOPICS.inspector, message);
       },
     });
@@ -57,19 +59,16 @@ export class InspectorFeed {
   }
 }
 
-function remember(
-  actors: LiveActors,
-  event: StatelyInspectionEvent,
-  message: InspectorMessage,
-): void {
-  if (event.type === '@xstate.actor') actors.set(event.sessionId, [message]);
-  if (event.type !== '@xstate.snapshot') return;
-  const [definition] = actors.get(event.sessionId) ?? [];
-  if (definition && event.snapshot.status === 'active') {
-    actors.set(event.sessionId, [definition, message]);
-  } else {
-    actors.delete(event.sessionId);
-  }
+export function hasEnded({ type, snapshot }: RedactedEvent): boolean {
+  return type === '@xstate.snapshot' && snapshot?.status !== 'active';
+}
+
+function remember(actors: LiveActors, message: InspectorMessage): void {
+  const { type, sessionId: actor } = message.event;
+  const [definition] = actors.get(actor) ?? [];
+  if (type === '@xstate.actor') actors.set(actor, [message]);
+  else if (hasEnded(message.event)) actors.delete(actor);
+  else if (type === '@xstate.snapshot' && definition) actors.set(actor, [definition, message]);
 }
 
 /** Builds each event from a list of what may be shown, so a new field stays out by default. */

@@ -1,7 +1,7 @@
 import { BoundedQueue, following } from '../live/following.ts';
 import { TOPICS } from '../live/topics.ts';
 import type { Runtime } from '../runtime.ts';
-import type { InspectorMessage } from './feed.ts';
+import { hasEnded, type InspectorMessage } from './feed.ts';
 
 const MOST_UNREAD_MESSAGES = 10_000;
 
@@ -20,6 +20,7 @@ export function followInspector(
       if (type === '@xstate.actor' && introduced.has(actor)) return;
       if (type === '@xstate.actor') introduced.add(actor);
       if (introduced.has(actor)) queue.push(message);
+      if (hasEnded(message.event)) introduced.delete(actor);
     });
     void subscription.ready.then(() => bus.publish(TOPICS.inspectorJoined, null));
     try {

@@ -14,9 +14,11 @@ export async function readLog(
     { sessionId, seq: { $gt: after } },
     { orderBy: { seq: 'asc' }, limit },
   );
-  return rows.map(({ seq, at, event, previousHash, hash }) => {
-    return { seq, at: at.toISOString(), event, previousHash, hash };
-  });
+  return rows.map(entryOf);
+}
+
+export function entryOf({ seq, at, event, previousHash, hash }: AuditEvent): LogEntry {
+  return { seq, at: at.toISOString(), event, previousHash, hash };
 }
 
 /** All that the log vouches for, up to its last entry now. */

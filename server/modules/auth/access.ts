@@ -1,6 +1,9 @@
 import type { EntityManager } from '@mikro-orm/sql';
+import { RequestCache } from '@pothos/plugin-scope-auth';
+import { following } from '../../../orchestrator/index.ts';
 import { afterCommit } from '../../../schema/db/after-commit.ts';
 import { viewerOf, type Context } from '../../context.ts';
+import { ForbiddenError } from '../../refusals.ts';
 import { findViewer, type Viewer } from './viewer.ts';
 
 /** The bus may lose the hint, and an expiry sends none. */
@@ -15,8 +18,39 @@ export function announceLostAccess({ runtime }: Context, em: EntityManager, user
   afterCommit(em, () => runtime.bus.publish(topicOf(userId), null));
 }
 
+export type Stream<T> = AsyncGenerator<T, void, void>;
+
+/** Passes on what `pick` makes of each item, for as long as the viewer is allowed. Null is left out. */
+export function whileAllowed<Item, Picked>(
+  context: Context,
+  isAllowed: (viewer: Viewer | null) => boolean,
+  source: Stream<Item>,
+  pick: (item: Item) => Picked | null | Promise<Picked | null>,
+): Stream<Picked> {
+  return following(async function* (signal) {
+    const release = context.throttle.subscription(viewerOf(context).user.id);
+    const stop = (): void => void source.return();
+    let lost = false;
+    const unwatch = watchAccess(context, isAllowed, () => {
+      lost = true;
+      stop();
+    });
+    signal.addEventListener('abort', stop);
+    try {
+      for await (const item of source) {
+        const picked = await pick(item);
+        if (picked !== null && !lost) yield picked;
+      }
+      if (lost) throw new ForbiddenError('You can no longer follow this.');
+    } finally {
+      unwatch();
+      release();
+    }
+  });
+}
+
 /** Calls `onLost` when the viewer is no longer allowed. Returns a function that stops it. */
-export function watchAccess(
+function watchAccess(
   context: Context,
   isAllowed: (viewer: Viewer | null) => boolean,
   onLost: () => void,
@@ -28,6 +62,8 @@ export function watchAccess(
     findViewer(orm.em.fork(), { id: credential.id }).then(
       (viewer) => {
         context.viewer = viewer;
+        // Otherwise a demoted admin's subscription would keep the scopes that it was first granted.
+        RequestCache.clearForContext(context);
         if (!isAllowed(viewer)) onLost();
       },
       // While the database is away, nobody can be removed either.

@@ -1,49 +1,18 @@
 import { clearAllDataLoaders } from '@pothos/plugin-dataloader';
-import { followLive, followLog, followPresence, following } from '../../../orchestrator/index.ts';
+import { followLive, followLog, followPresence } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import type { LiveFrame, LogEntry } from '../../../schema/domain/events.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import type { Person } from '../../../schema/domain/session.ts';
-import { personOf, viewerOf, type Context } from '../../context.ts';
-import { ForbiddenError } from '../../refusals.ts';
-import { watchAccess } from '../auth/access.ts';
+import { personOf, type Context } from '../../context.ts';
+import { whileAllowed, type Stream } from '../auth/access.ts';
+import type { Viewer } from '../auth/viewer.ts';
 import { within, type InSession } from '../evidence/service.ts';
 import { getSession, sessionOf } from '../sessions/service.ts';
 import { can } from '../teams/policy.ts';
 
-type Stream<T> = AsyncGenerator<T, void, void>;
-
-/** Passes on what `pick` makes of each item, for as long as the viewer may read the session. */
-function whileAllowed<Item, Picked>(
-  context: Context,
-  session: Session,
-  source: Stream<Item>,
-  pick: (item: Item) => Picked | null | Promise<Picked | null>,
-): Stream<Picked> {
-  return following(async function* (signal) {
-    const release = context.throttle.subscription(viewerOf(context).user.id);
-    const stop = (): void => void source.return();
-    let lost = false;
-    const unwatch = watchAccess(
-      context,
-      (viewer) => can(viewer, 'read', session.teamId),
-      () => {
-        lost = true;
-        stop();
-      },
-    );
-    signal.addEventListener('abort', stop);
-    try {
-      for await (const item of source) {
-        const picked = await pick(item);
-        if (picked !== null && !lost) yield picked;
-      }
-      if (lost) throw new ForbiddenError('You can no longer see this session.');
-    } finally {
-      unwatch();
-      release();
-    }
-  });
+function readerOf({ teamId }: Session): (viewer: Viewer | null) => boolean {
+  return (viewer) => can(viewer, 'read', teamId);
 }
 
 /** A subscription keeps one context for its whole life, so what that remembers goes stale. */
@@ -63,7 +32,7 @@ export async function followEvents(
   let loadedUpTo = session.lastSeq;
   return whileAllowed(
     context,
-    session,
+    readerOf(session),
     followLog(context.runtime, session.id, after),
     async (entry) => {
       if (entry.seq > loadedUpTo) {
@@ -81,7 +50,7 @@ export async function followPhases(context: Context, id: string): Promise<Stream
   const latest = session.lastSeq;
   return whileAllowed(
     context,
-    session,
+    readerOf(session),
     followLog(context.runtime, session.id, latest - 1),
     ({ seq, event }) => {
       if (seq > latest && event.type !== 'status' && event.type !== 'phase') return null;
@@ -93,7 +62,12 @@ export async function followPhases(context: Context, id: string): Promise<Stream
 
 export async function followTokens(context: Context, id: string): Promise<Stream<LiveFrame>> {
   const session = await getSession(context, 'read', id);
-  return whileAllowed(context, session, followLive(context.runtime, session.id), (frame) => frame);
+  return whileAllowed(
+    context,
+    readerOf(session),
+    followLive(context.runtime, session.id),
+    (frame) => frame,
+  );
 }
 
 export async function followPeople(
@@ -103,5 +77,5 @@ export async function followPeople(
 ): Promise<Stream<Person[]>> {
   const session = await getSession(context, 'read', id);
   const people = followPresence(context.runtime, session.id, join ? personOf(context) : null);
-  return whileAllowed(context, session, people, (present) => present);
+  return whileAllowed(context, readerOf(session), people, (present) => present);
 }

@@ -1,4 +1,4 @@
-import { checkBallots, checkRecord, readRecord } from '../../../orchestrator/index.ts';
+import { checkBallots, checkRecord, entryOf, readRecord } from '../../../orchestrator/index.ts';
 import { AuditEvent, type Message } from '../../../schema/db/sessions.ts';
 import type { LogEntry } from '../../../schema/domain/events.ts';
 import type { Context } from '../../context.ts';
@@ -8,11 +8,7 @@ import { messagesOf } from '../messages/service.ts';
 
 export const logOf = batched<InSession<LogEntry>[]>(async ({ em }, sessionIds) => {
   const rows = await em.find(AuditEvent, { sessionId: sessionIds }, { orderBy: { seq: 'asc' } });
-  return bySession(
-    rows.map(({ sessionId, seq, at, event, previousHash, hash }) => {
-      return { sessionId, seq, at: at.toISOString(), event, previousHash, hash };
-    }),
-  );
+  return bySession(rows.map((row) => ({ ...entryOf(row), sessionId: row.sessionId })));
 });
 
 export async function messageOf(

@@ -10,7 +10,7 @@ import { remembered } from '../../graphql/batched.ts';
 import { NotFoundError } from '../../refusals.ts';
 import { discussionOf } from '../decisions/discussion.ts';
 import { reportOf } from '../outcomes/service.ts';
-import { bundleOf, debateOf, type InSession } from './service.ts';
+import { bundleOf, debateOf, hidingFolders, type InSession } from './service.ts';
 
 export type SessionFact = InSession<Fact> & { globalId: string };
 export type Lineage = Pick<ReportedFact, 'method' | 'cells' | 'sample'>;
@@ -84,5 +84,6 @@ export async function lineageOf(context: Context, fact: SessionFact): Promise<Li
   const method = (): string => methodOf(fact, { dataset: bundle?.dataset ?? NO_DATA, facts });
   if (fact.source.kind !== 'recipe') return { method: method(), cells: [], sample: [] };
   if (!bundle) throw new NotFoundError('bundle');
-  return { method: method(), ...(await bundle.trace(fact.source.recipe, facts)) };
+  const traced = bundle.trace(fact.source.recipe, facts);
+  return { method: method(), ...(await traced.catch(hidingFolders(context, fact.sessionId))) };
 }

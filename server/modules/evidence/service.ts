@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { openBundle, type Bundle } from '../../../orchestrator/index.ts';
+import { openBundle, withoutFolders, type Bundle } from '../../../orchestrator/index.ts';
 import {
   currentBundle,
   recordedTurns,
   turnKey,
   type RecordedTurn,
 } from '../../../schema/domain/diagnosis-turns.ts';
+import { InputError } from '../../../schema/domain/input-error.ts';
 import type { Context } from '../../context.ts';
 import { remembered } from '../../graphql/batched.ts';
 import { messagesOf } from '../messages/service.ts';
@@ -60,5 +61,14 @@ const openBundles = new LRUCache<string, Bundle>({
 
 export async function bundleOf(context: Context, sessionId: string): Promise<Bundle | null> {
   const { bundleFolder } = await debateOf(context, sessionId);
-  return bundleFolder ? openBundles.forceFetch(bundleFolder) : null;
+  if (!bundleFolder) return null;
+  return openBundles.forceFetch(bundleFolder).catch(hidingFolders(context, sessionId));
+}
+
+/** Passes on an error from reading a session's files, without saying where the server keeps them. */
+export function hidingFolders(context: Context, sessionId: string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(withoutFolders(error.message, foldersOf(context, sessionId)));
+  };
 }

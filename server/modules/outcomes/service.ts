@@ -1,6 +1,6 @@
 import {
   readRecord,
-  renderOutcome,
+  renderInThread,
   signExport,
   signingKeyFrom,
   type ReportFormat,
@@ -54,9 +54,9 @@ export async function exportOutcome(
   context: Context,
   session: Session,
   format: ExportFormat,
-): Promise<Buffer> {
+): Promise<Uint8Array> {
   const outcome = await getOutcome(context, session);
-  if (format !== 'json') return renderOutcome(outcome, format);
+  if (format !== 'json') return renderInThread({ outcome, format });
   const record = await readRecord(context.em, session.id);
   return Buffer.from(signExport(record, signingKeyFrom(context.secret)));
 }

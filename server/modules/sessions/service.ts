@@ -1,6 +1,7 @@
-import { rm } from 'node:fs/promises';
 import {
+  markPurged,
   removeAttached,
+  removeFilesIfPurged,
   sessionFolders,
   writeSession,
   type AllSessionFolders,
@@ -83,14 +84,14 @@ export async function purgeSession(context: Context, id: string): Promise<Sessio
     context,
     'purge',
     await getSession(context, 'purge', id),
-    async ({ em, session, append }) => {
+    async (writer) => {
+      const { em, session } = writer;
       if (session.purgedAt) return;
-      session.purgedAt = new Date();
-      append({ type: 'purged', by: personOf(context) });
+      markPurged(writer, personOf(context));
       await em.nativeDelete(Upload, { sessionId: session.id });
       await removeAttached(em, session.id);
     },
   );
-  await rm(foldersOf(context, purged.id).root, { recursive: true, force: true });
+  await removeFilesIfPurged(context.runtime, purged.id);
   return purged;
 }

@@ -59,6 +59,7 @@ export async function changeRole(
   teamIdFor(context, permissionOver(role), membership.teamId);
   return transact(context, async (em) => {
     if (role !== membership.role) await em.nativeDelete(Invitation, invitationsBy(membership));
+    announceLostAccess(context, em, membership.userId);
     return em.assign(membership, { role });
   });
 }

@@ -1,0 +1,22 @@
+import { rm } from 'node:fs/promises';
+import { Session } from '../../schema/db/sessions.ts';
+import type { Person } from '../../schema/domain/session.ts';
+import { sessionFolders } from './folders.ts';
+import type { Runtime } from './runtime.ts';
+import { fence, type SessionWriter } from './write-session.ts';
+
+/** A session that waits is paused too, or its deadline would set it going with no files. */
+export function markPurged({ session, append, enter }: SessionWriter, by: Person): void {
+  session.purgedAt = new Date();
+  append({ type: 'purged', by });
+  if (session.status === 'waiting') enter({ status: 'paused' });
+  fence(session);
+}
+
+/** A worker learns of a pause a moment late, so it too calls this, after its last write to disk. */
+export async function removeFilesIfPurged(runtime: Runtime, sessionId: string): Promise<void> {
+  const isPurged = await runtime.orm.em
+    .fork()
+    .count(Session, { id: sessionId, purgedAt: { $ne: null } });
+  if (isPurged) await rm(sessionFolders(runtime, sessionId).root, { recursive: true, force: true });
+}
