@@ -5,6 +5,11 @@ import { program } from './program.ts';
 
 const BAD_INPUT = 2;
 
+// A reader such as `head` may stop before the output does.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {

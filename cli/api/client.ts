@@ -3,10 +3,25 @@ import { createClient } from 'graphql-ws';
 import { InputError } from '../../schema/domain/input-error.ts';
 import { CommandFailure } from '../command-failure.ts';
 
+interface ApiError {
+  message: string;
+  extensions?: { code?: unknown };
+}
+
 interface Answer<Data> {
   data?: Data | null;
-  errors?: readonly { message: string }[];
+  errors?: readonly ApiError[];
 }
+
+/** The refusals that another token, id or input would mend. */
+const USERS_FAULTS: readonly unknown[] = [
+  'BAD_INPUT',
+  'UNAUTHENTICATED',
+  'FORBIDDEN',
+  'NOT_FOUND',
+  'WRONG_STATE',
+  'TOO_LARGE',
+];
 
 /** The server's GraphQL endpoint and its upload and download routes, as one signed-in user. */
 export class ApiClient {
@@ -24,7 +39,7 @@ export class ApiClient {
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ query, variables }),
     });
-    return dataOf((await response.json()) as Answer<Data>);
+    return dataOf(await this.#answerIn<Data>(response));
   }
 
   /** Calls a mutation that gives a session, such as `startSession(id: $id)`, and returns its id. */
@@ -55,8 +70,8 @@ export class ApiClient {
     try {
       for await (const answer of answers) yield dataOf(answer);
     } catch (cause) {
-      if (cause instanceof CommandFailure) throw cause;
-      throw new CommandFailure(`The connection to ${this.url} was lost.`, { cause });
+      if (cause instanceof CommandFailure || cause instanceof InputError) throw cause;
+      throw Array.isArray(cause) ? errorFor(cause as ApiError[]) : this.#lost(cause);
     }
   }
 
@@ -65,8 +80,13 @@ export class ApiClient {
     await response.body?.cancel();
   }
 
-  download(route: string): Promise<Response> {
-    return this.#fetch(route, {});
+  async *download(route: string): AsyncGenerator<Uint8Array> {
+    const { body } = await this.#fetch(route, {});
+    try {
+      yield* body ?? [];
+    } catch (cause) {
+      throw this.#lost(cause);
+    }
   }
 
   async #fetch(
@@ -79,15 +99,30 @@ export class ApiClient {
     });
     if (response.ok) return response;
 
-    const { errors } = (await response.json().catch(() => ({}))) as Answer<never>;
-    const message = errors?.[0]?.message ?? `${this.url} answered with status ${response.status}.`;
-    throw response.status < 500 ? new InputError(message) : new CommandFailure(message);
+    const { errors } = await this.#answerIn(response);
+    throw errorFor(errors);
+  }
+
+  async #answerIn<Data>(response: Response): Promise<Answer<Data>> {
+    const answer = (await response.json().catch(() => null)) as Answer<Data> | null;
+    if (answer?.data || Array.isArray(answer?.errors)) return answer;
+    throw new CommandFailure(
+      `${this.url} did not answer as a Moothall server does (status ${response.status}).`,
+    );
+  }
+
+  #lost(cause: unknown): CommandFailure {
+    return new CommandFailure(`The connection to ${this.url} was lost.`, { cause });
   }
 }
 
 function dataOf<Data>({ data, errors }: Answer<Data>): Data {
   if (data && !errors) return data;
-  throw new CommandFailure(
-    errors?.map(({ message }) => message).join('\n') ?? 'The server sent no data.',
-  );
+  throw errorFor(errors);
+}
+
+function errorFor(errors: readonly ApiError[] = []): Error {
+  const message = errors.map((error) => error.message).join('\n') || 'The server sent no data.';
+  const isUsersFault = USERS_FAULTS.includes(errors[0]?.extensions?.code);
+  return isUsersFault ? new InputError(message) : new CommandFailure(message);
 }

@@ -12,12 +12,12 @@ const RETRY_MS = 250;
 /** Connects to `--server`, to the server that runs on the data folder, or to one in this process. */
 export async function withConnection<T>(
   flags: ServerFlags,
-  use: (connection: Connection) => Promise<T>,
+  work: (connection: Connection) => Promise<T>,
 ): Promise<T> {
   const connection =
     flags.server === undefined ? await connectLocally() : connectRemotely(flags.server);
   try {
-    return await use(connection);
+    return await work(connection);
   } finally {
     await connection.close();
   }

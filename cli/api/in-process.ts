@@ -12,6 +12,7 @@ export async function connectInProcess(): Promise<Connection> {
 
   return {
     api: new ApiClient(server.url, server.token),
+    outlivesCommand: false,
     async work(sessionId) {
       const { workFor } = await import('../instance/work-for.ts');
       worker = await workFor(instance, { serves: (id) => id === sessionId });

@@ -1,5 +1,7 @@
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { asInputError } from '../../orchestrator/evidence/bundle/file-errors.ts';
 
 const OWNER_ONLY = { file: 0o600, folder: 0o700 };
 
@@ -18,6 +20,17 @@ export function writePrivate(dataFolder: string, name: string, text: string): vo
   writeFileSync(join(dataFolder, name), `${text}\n`, { mode: OWNER_ONLY.file });
 }
 
+export function removePrivate(dataFolder: string, name: string): void {
+  rmSync(join(dataFolder, name), { force: true });
+}
+
+/** Makes the data folder, or says why it cannot be used. */
+export async function ensureDataFolder(dataFolder: string): Promise<void> {
+  await mkdir(dataFolder, { recursive: true, mode: OWNER_ONLY.folder })
+    .then(() => access(dataFolder, constants.W_OK))
+    .catch(asInputError(`The data folder ${dataFolder} (MOOTHALL_DATA)`));
+}
+
 /** What the file holds. When there is none, `fresh` goes into it, unless another process is first. */
 export function keepPrivate(dataFolder: string, name: string, fresh: string): string {
   const kept = readPrivate(dataFolder, name);
@@ -31,7 +44,7 @@ export function keepPrivate(dataFolder: string, name: string, fresh: string): st
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   } finally {
-    rmSync(join(dataFolder, draft));
+    removePrivate(dataFolder, draft);
   }
   return keepPrivate(dataFolder, name, fresh);
 }

@@ -1,5 +1,3 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { destination, pino } from 'pino';
 import { createModels, type Models } from '../../orchestrator/llm/models.ts';
 import { environmentSettings } from '../../orchestrator/llm/providers.ts';
@@ -7,7 +5,13 @@ import { openRuntime, type Runtime } from '../../orchestrator/runtime/runtime.ts
 import { storedProviderSettings } from '../../server/modules/providers/stored-settings.ts';
 import { newToken } from '../../server/secrets.ts';
 import { readSettings, type Settings } from '../settings.ts';
-import { keepPrivate, SECRET_FILE, SERVER_FILE } from './data-folder.ts';
+import {
+  ensureDataFolder,
+  keepPrivate,
+  removePrivate,
+  SECRET_FILE,
+  SERVER_FILE,
+} from './data-folder.ts';
 
 /** The parts that a server and a worker are both made from. */
 export interface Instance {
@@ -23,9 +27,10 @@ export async function openInstance({ quiet = false } = {}): Promise<Instance> {
   // A person at a terminal reads progress and results; an operator's collector reads every event.
   const level = settings.logLevel ?? (quiet || !settings.databaseUrl ? 'error' : 'info');
   const logger = pino({ level }, destination({ fd: process.stderr.fd, sync: true }));
+  await ensureDataFolder(settings.dataFolder);
   const runtime = await openRuntime({ ...settings, logger });
   // We hold the folder's lock, so a server that left its address here is gone.
-  if (runtime.embedded) rmSync(join(settings.dataFolder, SERVER_FILE), { force: true });
+  if (runtime.embedded) removePrivate(settings.dataFolder, SERVER_FILE);
 
   const secret = settings.secret ?? keepPrivate(settings.dataFolder, SECRET_FILE, newToken());
   const models = createModels({

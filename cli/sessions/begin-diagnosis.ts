@@ -16,15 +16,8 @@ export async function beginDiagnosis(
     ...(await panelInput('diagnosis', flags)),
     ...(settings && analysisInput(settings)),
   };
-  return async (api, progress) => {
-    const id = await api.mutateSession(
-      '$input: DiagnosisInput!',
-      'createDiagnosis(input: $input)',
-      { input },
-    );
-    await start(api, id, upload, progress);
-    return id;
-  };
+  return (api, progress) =>
+    start(api, { kind: 'Diagnosis', input, team: flags.team, upload }, progress);
 }
 
 function analysisInput({

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { positiveNumber, repeatable } from '../flags.ts';
+import { addCapFlags } from '../model-flags.ts';
 
 export interface ServerFlags {
   server?: string;
@@ -11,6 +12,7 @@ export interface ResultFlags extends ServerFlags {
 }
 
 export interface PanelFlags {
+  team?: string;
   panel?: string;
   model?: string[];
   maxCost?: number;
@@ -38,15 +40,12 @@ export function addResultFlags(
 }
 
 export function addPanelFlags(command: Command): Command {
-  return command
-    .option('--panel <name>', 'a curated panel, or a YAML or JSON file of your own')
-    .option('--model <id>', 'a model for the seats; several are spread over them', repeatable)
-    .option('--max-cost <usd>', 'the most that the session may spend on models', positiveNumber)
-    .option(
-      '--max-tokens <count>',
-      'the same, in tokens, for models with no known price',
-      positiveNumber,
-    );
+  return addCapFlags(
+    command
+      .option('--team <name>', 'whose session it is, by name or id (default: your first team)')
+      .option('--panel <name>', 'a curated panel, or a YAML or JSON file of your own')
+      .option('--model <id>', 'a model for the seats; several are spread over them', repeatable),
+  );
 }
 
 export function addDebateFlags(command: Command): Command {

@@ -5,7 +5,8 @@ import type { Connection } from '../api/connection.ts';
 import { CommandFailure } from '../command-failure.ts';
 import type { Progress } from '../progress.ts';
 import { stopSignal } from '../stop-signal.ts';
-import { stateOf } from './session-state.ts';
+import type { ServerFlags } from './flags.ts';
+import { stateOf, type SessionState } from './session-state.ts';
 
 interface Event {
   type: string;
@@ -33,6 +34,7 @@ const EVENTS = /* GraphQL */ `
 export async function followToConclusion(
   connection: Connection,
   id: string,
+  flags: ServerFlags,
   progress: Progress,
 ): Promise<void> {
   const { api } = connection;
@@ -50,15 +52,20 @@ export async function followToConclusion(
     }
   }
 
-  const { status, failure, wait } = await stateOf(api, id);
-  if (status === 'CONCLUDED') return;
-  if (failure?.fault === 'INPUT') throw new InputError(failure.message);
-  const state = failure
-    ? `failed: ${failure.message}`
-    : wait
-      ? `waits for ${wait.waitsFor.toLowerCase()}.`
-      : 'has not concluded.';
-  throw new CommandFailure(`The session ${state}\nTo go on with it: moothall resume ${id}`);
+  const state = await stateOf(api, id);
+  if (state.status === 'CONCLUDED') return;
+  if (state.failure?.fault === 'INPUT') throw new InputError(state.failure.message);
+  const resume = `moothall resume ${id}${flags.server ? ` --server ${flags.server}` : ''}`;
+  throw new CommandFailure(
+    `The session ${inWords(state, connection)}\nTo go on with it: ${resume}`,
+  );
+}
+
+function inWords({ status, failure, wait }: SessionState, { outlivesCommand }: Connection): string {
+  if (failure) return `failed: ${failure.message}`;
+  if (wait) return `waits for ${wait.waitsFor.toLowerCase()}.`;
+  if (status === 'PAUSED') return 'was paused.';
+  return outlivesCommand ? 'is still running on the server.' : 'has stopped before its end.';
 }
 
 function show({ type, summary, message }: Event, progress: Progress): void {

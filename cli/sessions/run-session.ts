@@ -31,7 +31,7 @@ export async function runSessionOn(
     const out = outputPlace(id, flags.out);
     progress.step(`Session ${id}`);
 
-    await followToConclusion(connection, id, progress);
+    await followToConclusion(connection, id, flags, progress);
 
     progress.status('Writing the report');
     return { id, out, outcome: await saveOutput(api, id, out) };

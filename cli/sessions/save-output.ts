@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { json, text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { writeOutputFolder } from '../../orchestrator/report/output-folder.ts';
 import type { LogEntry } from '../../schema/domain/events.ts';
@@ -34,18 +35,18 @@ const DOWNLOADS = /* GraphQL */ `
 export async function saveOutput(api: ApiClient, id: string, out: string): Promise<PanelOutcome> {
   type Downloads = { session: { bundleFiles: Download[]; traces: Download[] | null } };
   const { session } = await api.query<Downloads>(DOWNLOADS, { id });
-  const outcome = (await (
-    await api.download(`/api/sessions/${id}/outcome.json`)
-  ).json()) as AnyOutcome;
+  const documentNamed = async (name: string): Promise<unknown> =>
+    json(api.download(`/api/sessions/${id}/${name}`));
+  const outcome = (await documentNamed('outcome.json')) as AnyOutcome;
   if (!('debate' in outcome))
     throw new InputError(
       `A follow-up has no output folder. To read it: moothall export ${id} --format md`,
     );
-  const log = (await (await api.download(`/api/sessions/${id}/log.json`)).json()) as LogEntry[];
+  const log = (await documentNamed('log.json')) as LogEntry[];
 
   const traces = [];
   for (const { name, url } of session.traces ?? [])
-    traces.push({ name, text: await (await api.download(url)).text() });
+    traces.push({ name, text: await text(api.download(url)) });
 
   const bundle = await mkdtemp(join(tmpdir(), 'moothall-bundle-'));
   try {
@@ -67,5 +68,5 @@ async function saveInto(folder: string, { name, url }: Download, api: ApiClient)
   if (!path.startsWith(join(folder, '/')))
     throw new CommandFailure(`The server named a file outside its bundle: ${name}`);
   await mkdir(dirname(path), { recursive: true });
-  await pipeline((await api.download(url)).body ?? [], createWriteStream(path));
+  await pipeline(api.download(url), createWriteStream(path));
 }

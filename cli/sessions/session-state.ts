@@ -5,7 +5,6 @@ import type { ApiClient } from '../api/client.ts';
 export interface SessionState {
   status: Uppercase<SessionStatus>;
   lastSeq: number;
-  viewerCan: { resume: boolean };
   failure: { fault: Uppercase<Failure['fault']>; message: string } | null;
   wait: { waitsFor: Uppercase<WaitReason> } | null;
 }
@@ -15,9 +14,6 @@ const STATE = /* GraphQL */ `
     session(id: $id) {
       status
       lastSeq
-      viewerCan {
-        resume
-      }
       failure {
         fault
         message

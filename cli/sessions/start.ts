@@ -1,3 +1,4 @@
+import { InputError } from '../../schema/domain/input-error.ts';
 import { listed } from '../../schema/domain/wording.ts';
 import type { ApiClient } from '../api/client.ts';
 import type { Progress } from '../progress.ts';
@@ -33,13 +34,25 @@ const OUTLOOK = /* GraphQL */ `
   }
 `;
 
-/** Uploads a draft's files, says what it should cost and who will get the data, and starts it. */
+export interface NewSession {
+  kind: 'Diagnosis' | 'Decision';
+  input: object;
+  /** Its name or id. Left out, the user's first. */
+  team: string | undefined;
+  upload: Upload;
+}
+
+/** Makes a draft, uploads its files, says what it should cost and who will get the data, and starts it. */
 export async function start(
   api: ApiClient,
-  id: string,
-  { part, files }: Upload,
+  { kind, input, team, upload: { part, files } }: NewSession,
   progress: Progress,
-): Promise<void> {
+): Promise<string> {
+  const id = await api.mutateSession(
+    `$input: ${kind}Input!, $teamId: ID`,
+    `create${kind}(input: $input, teamId: $teamId)`,
+    { input, teamId: team === undefined ? null : await teamIdOf(api, team) },
+  );
   for (const { path, name } of files) {
     progress.status(`Uploading ${name}`);
     await api.upload(`/api/sessions/${id}/${part}?name=${encodeURIComponent(name)}`, path);
@@ -52,4 +65,18 @@ export async function start(
     progress.step(`Expected cost: ${estimate.expected.text}. Cap: ${cap.text}.`);
   }
   await command(api, id, 'start');
+  return id;
+}
+
+async function teamIdOf(api: ApiClient, wanted: string): Promise<string | null> {
+  type Teams = { viewer: { teams: { id: string; name: string }[] } | null };
+  const { viewer } = await api.query<Teams>('{ viewer { teams { id name } } }');
+  // The next request says what is wrong with the token.
+  if (!viewer) return null;
+  const [team, namesake] = viewer.teams.filter(({ id, name }) =>
+    [id, name.toLowerCase()].includes(wanted.toLowerCase()),
+  );
+  if (team && !namesake) return team.id;
+  const choices = listed(viewer.teams.map(({ id, name }) => `"${name}" (${id})`));
+  throw new InputError(`--team "${wanted}" must name one of your teams: ${choices}.`);
 }

@@ -6,6 +6,7 @@ import { ownsInstance } from '../modules/auth/policy.ts';
 import { ForbiddenError } from '../refusals.ts';
 import type { ApiEnv } from './app.ts';
 import { callerOf } from './caller.ts';
+import { healthRoutes } from './health-routes.ts';
 import { createMetrics } from './metrics.ts';
 
 /** Times and logs every request, and answers the routes that operators watch. */
@@ -21,11 +22,7 @@ export function operatorRoutes(instance: Instance): Hono<ApiEnv> {
       const labels = { method: c.req.method, route: routePath(c), status: c.res.status };
       runtime.logger.debug({ ...labels, seconds: stopTimer(labels) }, 'Answered a request');
     })
-    .get('/healthz', (c) => c.json({ status: 'ok' }))
-    .get('/readyz', async (c) => {
-      const health = await runtime.health();
-      return c.json(health, health.database ? 200 : 503);
-    })
+    .route('/', healthRoutes(runtime))
     .get('/metrics', async (c) => {
       const context = await openContext(instance, callerOf(c.env.incoming, instance));
       if (!ownsInstance(viewerOf(context)))

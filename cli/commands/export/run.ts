@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { withConnection } from '../../api/connect.ts';
 import { printNote, printResult } from '../../output.ts';
@@ -15,9 +16,7 @@ export async function run(id: string, flags: ExportFlags): Promise<void> {
 
   const content = await withConnection(flags, async ({ api }) => {
     await stateOf(api, id);
-    return Buffer.from(
-      await (await api.download(`/api/sessions/${id}/export.${format}`)).arrayBuffer(),
-    );
+    return buffer(api.download(`/api/sessions/${id}/export.${format}`));
   });
 
   if (out !== undefined) await writeNewFile(out, content);

@@ -1,10 +1,12 @@
 import { openRuntime } from '../../../orchestrator/runtime/runtime.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
+import { ensureDataFolder } from '../../instance/data-folder.ts';
 import { printResult } from '../../output.ts';
 import { readSettings } from '../../settings.ts';
 
 export async function run(): Promise<void> {
   const { dataFolder, databaseUrl } = readSettings();
+  if (!databaseUrl) await ensureDataFolder(dataFolder);
   const runtime = await openRuntime({ dataFolder, databaseUrl });
   await runtime.close();
 

@@ -1,9 +1,15 @@
 import { Registry } from 'prom-client';
 import { workerMetrics } from '../../../orchestrator/runtime/worker-metrics.ts';
+import type { Worker } from '../../../orchestrator/worker.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { issueOwnerLink } from '../../../server/index.ts';
 import { connectionTo } from '../../api/connection.ts';
-import { SERVER_FILE, writePrivate } from '../../instance/data-folder.ts';
+import {
+  readPrivate,
+  removePrivate,
+  SERVER_FILE,
+  writePrivate,
+} from '../../instance/data-folder.ts';
 import { openInstance, type Instance } from '../../instance/open-instance.ts';
 import { serveInstance, type LocalServer } from '../../instance/serve-instance.ts';
 import { printNote, printResult } from '../../output.ts';
@@ -17,23 +23,30 @@ export async function run(flags: ServeFlags): Promise<void> {
   const stop = stopSignal();
   const instance = await openInstance();
   try {
-    const metrics = new Registry();
-    const server = await serveInstance(instance, { host: flags.host, port: flags.port, metrics });
-    writePrivate(instance.settings.dataFolder, SERVER_FILE, server.url);
-    const worker = flags.worker
-      ? await (
-          await import('../../instance/work-for.ts')
-        ).workFor(instance, { onEvent: workerMetrics(metrics) })
-      : null;
-    try {
-      await welcome(instance, server, flags);
-      await untilAborted(stop);
-    } finally {
-      await worker?.stop();
-      await server.close();
-    }
+    await serveUntil(stop, instance, flags);
   } finally {
     await instance.runtime.close();
+  }
+}
+
+async function serveUntil(stop: AbortSignal, instance: Instance, flags: ServeFlags): Promise<void> {
+  const { dataFolder } = instance.settings;
+  const metrics = new Registry();
+  const server = await serveInstance(instance, { host: flags.host, port: flags.port, metrics });
+  let worker: Worker | undefined;
+  try {
+    writePrivate(dataFolder, SERVER_FILE, server.url);
+    if (flags.worker) {
+      const { workFor } = await import('../../instance/work-for.ts');
+      worker = await workFor(instance, { onEvent: workerMetrics(metrics) });
+    }
+    await welcome(instance, server, flags);
+    await untilAborted(stop);
+  } finally {
+    // Commands send the owner's token to this address, which anyone may listen on next.
+    if (readPrivate(dataFolder, SERVER_FILE) === server.url) removePrivate(dataFolder, SERVER_FILE);
+    await worker?.stop();
+    await server.close();
   }
 }
 

@@ -1,8 +1,9 @@
-import { Hono } from 'hono';
+import type { Hono } from 'hono';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import type { Runtime } from '../../../orchestrator/runtime/runtime.ts';
 import { workerMetrics } from '../../../orchestrator/runtime/worker-metrics.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
+import { healthRoutes } from '../../../server/http/health-routes.ts';
 import { openInstance } from '../../instance/open-instance.ts';
 import { serveRoutes } from '../../instance/serve-routes.ts';
 import { workFor } from '../../instance/work-for.ts';
@@ -40,13 +41,7 @@ export async function run({ host, port }: WorkerFlags): Promise<void> {
 
 function watchRoutes(runtime: Runtime, metrics: Registry): Hono {
   collectDefaultMetrics({ register: metrics });
-  return new Hono()
-    .get('/healthz', (c) => c.json({ status: 'ok' }))
-    .get('/readyz', async (c) => {
-      const health = await runtime.health();
-      return c.json(health, health.database ? 200 : 503);
-    })
-    .get('/metrics', async (c) =>
-      c.body(await metrics.metrics(), 200, { 'content-type': metrics.contentType }),
-    );
+  return healthRoutes(runtime).get('/metrics', async (c) =>
+    c.body(await metrics.metrics(), 200, { 'content-type': metrics.contentType }),
+  );
 }
