@@ -1,4 +1,4 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
 import Home from '../scenes/home/home.tsx';
 import { NotFound } from '../scenes/not-found/not-found.tsx';
@@ -14,6 +14,7 @@ const Settings = lazy(() => import('../scenes/settings/settings.tsx'));
 
 export function Routes(): ReactNode {
   const [location] = useLocation();
+  useEffect(() => void scrollTo(0, 0), [location]);
   return (
     <ErrorBoundary resetKey={location}>
       <Suspense fallback={<Loading />}>

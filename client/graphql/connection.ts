@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react';
 
 const PROBE_MS = 1500;
+const PROBE_TIMEOUT_MS = 10_000;
 
 const listeners = new Set<() => void>();
 let offline = false;
@@ -28,7 +29,7 @@ async function probe(): Promise<void> {
     publish(true);
     await new Promise((resolve) => setTimeout(resolve, PROBE_MS));
   } while (
-    !(await fetch('/healthz').then(
+    !(await fetch('/healthz', { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) }).then(
       ({ ok }) => ok,
       () => false,
     ))

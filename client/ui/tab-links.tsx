@@ -7,6 +7,10 @@ interface TabLinksProps {
   tabs: readonly { href: string; label: string }[];
 }
 
+function bringIntoView(tab: HTMLElement | null): void {
+  tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
+}
+
 /** Tabs that are addresses, so that each can be shared and survives a reload. */
 export function TabLinks({ label, tabs }: TabLinksProps): ReactNode {
   const [location] = useLocation();
@@ -16,6 +20,7 @@ export function TabLinks({ label, tabs }: TabLinksProps): ReactNode {
         <Link
           key={tab.href}
           href={tab.href}
+          ref={location === tab.href ? bringIntoView : undefined}
           aria-current={location === tab.href ? 'page' : undefined}
         >
           {tab.label}

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import type { StopReason } from '../../orchestrator/llm/adapter.ts';
 import { environmentSettings, type SettingsSource } from '../../orchestrator/llm/providers.ts';
 import { estimateTokens, NO_USAGE } from '../../orchestrator/llm/tokens.ts';
@@ -13,6 +14,8 @@ import { WIRE_FORMATS } from './wire-formats.ts';
 export interface ServedReply extends Omit<ScriptedReply, 'stop'> {
   /** `cut` ends cleanly but early, `reset` drops the connection, and `fail` sends an error event. */
   stop?: StopReason | 'cut' | 'hang' | 'reset' | 'fail';
+  /** Between one word and the next. Without it, all arrive at once. */
+  pauseMs?: number;
 }
 
 export interface HttpFault {
@@ -133,7 +136,11 @@ function describeModels(response: ServerResponse, provider: ProviderId, asked?: 
   response.end(JSON.stringify(asked ? model : { data: [model], models: [model] }));
 }
 
-function stream(response: ServerResponse, request: ServedRequest, reply: ServedReply): void {
+async function stream(
+  response: ServerResponse,
+  request: ServedRequest,
+  reply: ServedReply,
+): Promise<void> {
   const { text: words = '', toolCalls = [], stop = 'finished' } = reply;
   const calls = toolCalls.map(({ name, arguments: input = {} }, position) => ({
     id: `call_${request.index}_${position}`,
@@ -158,7 +165,12 @@ function stream(response: ServerResponse, request: ServedRequest, reply: ServedR
   response.writeHead(200, {
     'content-type': isLines ? 'application/x-ndjson' : 'text/event-stream',
   });
-  response.write(frames.body.join(''), () => {
+  const unsent = [...frames.body];
+  while (reply.pauseMs && unsent.length > 1 && !response.destroyed) {
+    response.write(unsent.shift());
+    await setTimeout(reply.pauseMs);
+  }
+  response.write(unsent.join(''), () => {
     if (stop === 'reset') response.destroy();
     else if (stop === 'fail') response.end(frames.failure);
     else if (stop !== 'hang') response.end(stop === 'cut' ? '' : frames.ending.join(''));

@@ -82,7 +82,7 @@ function PanelPage({ panel }: { panel: WholePanelFragment }): ReactNode {
             <Stack gap={2}>
               <Row>
                 <h2>{name}</h2>
-                {devilsAdvocate && <Badge tone="warn">Devil’s advocate</Badge>}
+                {devilsAdvocate && <Badge tone="warn">Argues against any consensus</Badge>}
                 {model && <Badge>{fallback ? `${model}, then ${fallback}` : model}</Badge>}
               </Row>
               <p className="quiet">{lane}</p>

@@ -15,6 +15,7 @@ import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
+import { Expander } from '../../ui/expander.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, Row, Section, Stack } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
@@ -100,10 +101,9 @@ function Provider({
         </Row>
         {isSetUp && <Notice tone="bad">{check?.problem}</Notice>}
         {check && check.models.length > 0 && (
-          <details>
-            <summary className="quiet">{counted(check.models.length, 'model')}</summary>
+          <Expander summary={counted(check.models.length, 'model')}>
             <code>{check.models.join(', ')}</code>
-          </details>
+          </Expander>
         )}
       </Stack>
       {isEditing && (

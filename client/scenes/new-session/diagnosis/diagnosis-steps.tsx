@@ -10,6 +10,7 @@ import {
 } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { Button, LinkButton } from '../../../ui/button.tsx';
+import { Expander } from '../../../ui/expander.tsx';
 import { Row } from '../../../ui/layout.tsx';
 import { Empty } from '../../../ui/states.tsx';
 import { Notice } from '../../../ui/tone.tsx';
@@ -77,6 +78,15 @@ function FirstReading({ draft }: { draft: Draft }): ReactNode {
 
 function Failure({ draft }: { draft: Draft }): ReactNode {
   if (!draft.failure) return null;
+  if (draft.failure.fault === 'BUG')
+    return (
+      <Notice tone="bad">
+        The reading stopped on a fault in Moothall, not in your files. Nothing is lost.
+        <Expander summary="What to report">
+          <code>{draft.failure.message}</code>
+        </Expander>
+      </Notice>
+    );
   if (!needsStretch(draft))
     return <Notice tone="bad">{withoutFlags(draft.failure.message)}</Notice>;
   return (

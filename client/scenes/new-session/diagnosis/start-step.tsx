@@ -21,6 +21,8 @@ export function StartStep({ draft, form }: StepProps): ReactNode {
   const panels = usePanelChoice(draft.team.id, 'DIAGNOSIS', values.panel);
   const update = useAction(UpdateDiagnosisDraftDocument);
   const input = diagnosisInput({ ...values, panel: panels.chosen?.id ?? '' });
+  // With no model, every curated panel gives way to the built-in analysts.
+  const hasChoice = values.models.length > 0 || panels.offered.some(({ curated }) => !curated);
 
   async function start(): Promise<void> {
     if (await update.run({ id: draft.id, input: { ...input, review: false }, start: true }))
@@ -51,7 +53,7 @@ export function StartStep({ draft, form }: StepProps): ReactNode {
             withoutAny="The built-in analysts will do it: statistical methods that name signals, not mechanisms."
             {...field('models')}
           />
-          <PanelField choice={panels} onChange={field('panel').onChange} />
+          {hasChoice && <PanelField choice={panels} onChange={field('panel').onChange} />}
           {values.models.length > 0 && <CapField {...field('maxCostUsd')} />}
         </Section>
         <Disclosure title="People" summary="Their votes, and time for their input">
