@@ -5,6 +5,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -198,6 +199,15 @@ describe('the output folder', () => {
 });
 
 describe('input files', () => {
+  it('that are over the limit are listed while the rest go on, unless they are the suspect’s', async () => {
+    const folder = folderWith({ ...RUNS, 'r4.csv': '' });
+    truncateSync(join(folder, 'r4.csv'), 2 ** 31);
+    const bundle = await bundleOf(folder, { suspect: ['r3'] });
+    expect(bundle.summary.files.at(-1)).toMatchObject({ file: 'r4.csv', kind: 'unreadable' });
+    expect((await verifyBundle(bundle.folder)).problems).toEqual([]);
+    await expect(bundleOf(folder, { suspect: ['r4'] })).rejects.toThrow('r4.csv is over the limit');
+  });
+
   const names = async (...paths: string[]) => (await listInputFiles(paths)).map(({ name }) => name);
 
   it('leave out clutter and earlier reports, and keep distinct names', async () => {

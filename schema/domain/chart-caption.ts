@@ -3,7 +3,7 @@ import type { Chart } from './chart.ts';
 
 /** What the marks on a chart mean. `worded` may shorten the text of an event. */
 export function chartCaption(chart: Chart, worded = (event: string): string => event): string {
-  if (chart.kind === 'perRun') return 'One value for each run.';
+  if (chart.kind === 'perRun') return 'Each point is one run.';
   const events = chart.events.map(
     ({ text }, index) => `${eventLetter(index)}:\u00A0${worded(text)}`,
   );

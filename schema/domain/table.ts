@@ -22,6 +22,8 @@ export interface CellRange extends Pick<CellOrigin, 'file' | 'where' | 'grid'> {
 interface ColumnHeading {
   /** The header as written; the rows of a header of several rows are joined with a space. */
   header: string;
+  /** Where the header's upper rows name a group of columns, what it says below them. */
+  subheader?: string;
   unit: string | null;
   /**
    * By row, the cells that are not of the column's type, such as `<0.1` or `n.d.` among numbers.

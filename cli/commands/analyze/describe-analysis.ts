@@ -30,10 +30,15 @@ export function describeAnalysis(
   out: string,
 ): string {
   const { target, clock } = summary;
+  const hasCause = comparison.signals.some(
+    ({ role, abnormal }) => role === 'candidate' && abnormal,
+  );
+  const isShown = ({ role, abnormal }: RankedSignal): boolean =>
+    abnormal || (role === 'candidate' && !hasCause);
   const ranked = (role: RankedSignal['role']): string[] =>
     aligned(
       comparison.signals
-        .filter((signal) => signal.role === role && (signal.abnormal || role === 'candidate'))
+        .filter((signal) => signal.role === role && isShown(signal))
         .slice(0, SIGNALS_SHOWN)
         .map((signal) => [signal.name, standing(signal, clock.unit)]),
     );
@@ -43,7 +48,9 @@ export function describeAnalysis(
     describeRuns(summary),
     target ? `Target: ${target.signal}${source}. ${target.text}` : '',
     section(
-      comparison.verdict === 'abnormal' ? 'Likeliest causes' : 'Signals that differ most',
+      comparison.verdict === 'abnormal' && hasCause
+        ? 'Likeliest causes'
+        : 'Signals that differ most',
       ranked('candidate'),
     ),
     section('Likely consequences', ranked('consequence')),
@@ -74,20 +81,19 @@ function describeRuns(summary: AnalysisSummary): string {
   const names = (role: 'suspect' | 'baseline' | 'excluded'): string =>
     listed(runsWithRole(summary, role), NAMES_SHOWN);
   const chosen =
-    summary.suspectChosenBy === 'mostUnusual'
-      ? ' (none was named, and this is the most unusual run)'
-      : '';
+    summary.suspectChosenBy === 'mostUnusual' ? ' (none was named, so picked as most unusual)' : '';
+  const hasTime = summary.files.some(({ kind, used }) => used && kind === 'timeCourse');
   const rows = [
     ['Suspect:', names('suspect') + chosen],
     ['Baseline:', names('baseline')],
     ['Left out:', names('excluded')],
-    ['Time:', `in ${summary.clock.unit}, from ${summary.clock.zero}`],
+    ['Time:', hasTime ? `in ${summary.clock.unit}, from ${summary.clock.zero}` : ''],
   ];
   return aligned(rows.filter(([, value]) => value)).join('\n');
 }
 
 function standing({ abnormal, onset }: RankedSignal, unit: string): string {
-  if (!abnormal) return 'within what good runs do';
+  if (!abnormal) return 'not clearly different';
   if (!onset) return 'abnormal';
   return `abnormal; began between ${formatValue(onset.from, unit)} and ${formatValue(onset.until, unit)}`;
 }

@@ -1,11 +1,15 @@
-import { listInputFiles } from '../../../orchestrator/evidence/bundle/input-files.ts';
+import { assertTablesReadable } from '../../../orchestrator/evidence/assemble/runs/roles.ts';
+import { listInputFiles, screenFiles } from '../../../orchestrator/evidence/bundle/input-files.ts';
+import { printNote } from '../../output.ts';
 import { beginDiagnosis } from '../../sessions/begin-diagnosis.ts';
 import { runSession } from '../../sessions/run-session.ts';
 import { settingsFrom } from '../analyze/settings.ts';
 import type { DiagnoseFlags } from './command.ts';
 
 export async function run(paths: string[], flags: DiagnoseFlags): Promise<void> {
-  const files = await listInputFiles(paths);
+  const { usable: files, refused } = await screenFiles(await listInputFiles(paths));
+  for (const suspect of flags.suspect ?? []) assertTablesReadable(suspect, refused);
+  for (const { message } of refused) printNote(`Skipped: ${message}`);
   await runSession(
     flags,
     await beginDiagnosis(flags, { part: 'files', files }, await settingsFrom(flags)),

@@ -17,7 +17,7 @@ import { unitFlaws } from './signals/unit-flaws.ts';
 import { tableUses } from './table-uses.ts';
 import { cutSeries } from './time/cut-series.ts';
 import { placeRuns } from './time/place-runs.ts';
-import { doubtMixedZones } from './time/raw-times.ts';
+import { doubtMixedZones, doubtStopwatchTimes } from './time/raw-times.ts';
 import { type Layout, triage } from './triage/triage.ts';
 
 /** The user's tables as runs, with the cells that every sample and event comes from. */
@@ -39,6 +39,7 @@ export function assemble(
   const data = layouts.filter(({ kind }) => kind !== 'notes');
   if (data.every(({ kind }) => kind === 'events')) throw noSignalError(tables, unreadable);
   doubtMixedZones(data, remarks);
+  doubtStopwatchTimes(data, remarks);
 
   const { runs, clock, stretches } = place(data, settings, unreadable, remarks);
   const context = { clockUnit: clock.unit, isOneSeries: settings.after !== undefined };

@@ -1,14 +1,13 @@
-import { constants, copyFile, mkdir, stat } from 'node:fs/promises';
+import { constants, copyFile, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { AnalysisSettings } from '../../../schema/domain/analysis-settings.ts';
 import { assemble } from '../assemble/assemble.ts';
-import { assertWithin } from '../read/limits.ts';
 import { asInputError } from './file-errors.ts';
 import { findingsOf } from './findings/findings.ts';
 import { PATHS } from './format/layout.ts';
 import { ANALYSIS_VERSION, writeManifest } from './format/manifest.ts';
 import { writeBundle } from './format/write-bundle.ts';
-import { type InputFile, listInputFiles } from './input-files.ts';
+import { type InputFile, listInputFiles, screenFiles } from './input-files.ts';
 import { readOriginals } from './read-originals.ts';
 
 export interface AnalysisRequest {
@@ -27,13 +26,14 @@ export async function buildBundle({
   out,
   onProgress,
 }: AnalysisRequest): Promise<void> {
+  const { usable, refused } = await screenFiles(await listInputFiles(paths));
   // The copies are what is read, so a file that is still being written cannot differ from its bundle.
   const files: InputFile[] = [];
-  for (const file of await listInputFiles(paths))
-    files.push(await copyInto(join(out, PATHS.originals), file));
+  for (const file of usable) files.push(await copyInto(join(out, PATHS.originals), file));
   const unpackInto = join(out, PATHS.unpacked);
   const originals = await readOriginals({
     files,
+    refused,
     unpackInto,
     settings: settings.reading,
     onProgress,
@@ -49,11 +49,11 @@ export async function buildBundle({
     analysisVersion: ANALYSIS_VERSION,
     runs: findings.summary.runs,
     settings,
+    refused,
   });
 }
 
 async function copyInto(folder: string, { path, name }: InputFile): Promise<InputFile> {
-  assertWithin('fileBytes', (await stat(path)).size, name);
   const copy = join(folder, name);
   await mkdir(dirname(copy), { recursive: true });
   await copyFile(path, copy, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE).catch(

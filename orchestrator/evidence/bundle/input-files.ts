@@ -1,10 +1,11 @@
 import type { Stats } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { access, constants, readdir, realpath, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { isClutter } from '../../../schema/domain/clutter.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import { unique } from '../../../schema/domain/lists.ts';
 import { listed } from '../../../schema/domain/wording.ts';
+import type { UnreadableFile } from '../assemble/runs/roles.ts';
 import { assertWithin } from '../read/limits.ts';
 import { asInputError } from './file-errors.ts';
 import { isBundle } from './format/manifest.ts';
@@ -23,10 +24,12 @@ export async function listInputFiles(paths: readonly string[]): Promise<InputFil
   const visited = new Set<string>();
 
   async function add(file: InputFile, stats: Stats | undefined): Promise<void> {
-    if (stats?.isFile() && !files.has(resolve(file.path))) {
+    // A folder that is closed to this user is listed as one file, which cannot be read.
+    const isFile = stats?.isFile() || (stats && file.name && !(await isOpen(file.path)));
+    if (isFile && !files.has(resolve(file.path))) {
       assertWithin('files', files.set(resolve(file.path), file).size, listed(paths, 3));
     }
-    if (!stats?.isDirectory() || visited.has(await realpath(file.path))) return;
+    if (isFile || !stats?.isDirectory() || visited.has(await realpath(file.path))) return;
     visited.add(await realpath(file.path));
     const entries = await readdir(file.path).catch(asInputError(file.path));
     if (await isOutput(file.path, entries)) return;
@@ -44,6 +47,33 @@ export async function listInputFiles(paths: readonly string[]): Promise<InputFil
   }
   if (files.size === 0) throw await nothingToRead(paths);
   return [...files.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** Sets aside the files that are too large, or closed to this user. It fails only when all are. */
+export async function screenFiles(
+  files: readonly InputFile[],
+): Promise<{ usable: InputFile[]; refused: UnreadableFile[] }> {
+  const usable: InputFile[] = [];
+  const refused: UnreadableFile[] = [];
+  for (const file of files) {
+    try {
+      await access(file.path, constants.R_OK).catch(asInputError(file.name));
+      assertWithin('fileBytes', (await stat(file.path)).size, file.name);
+      usable.push(file);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refused.push({ file: file.name, message: error.message });
+    }
+  }
+  if (usable.length === 0 && refused[0]) throw new InputError(refused[0].message);
+  return { usable, refused };
+}
+
+function isOpen(path: string): Promise<boolean> {
+  return access(path, constants.R_OK).then(
+    () => true,
+    () => false,
+  );
 }
 
 async function statOf(path: string): Promise<Stats> {

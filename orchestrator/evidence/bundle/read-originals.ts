@@ -22,6 +22,8 @@ export interface Originals {
 
 export interface ReadRequest {
   files: readonly InputFile[];
+  /** The files that could not even be copied. */
+  refused?: readonly UnreadableFile[];
   /** Where the files inside zips go. */
   unpackInto: string;
   settings: ReadingSettings;
@@ -32,8 +34,8 @@ const FAILURES_SHOWN = 10;
 
 /** Reads every file that can be read. It fails only when none of them holds a table. */
 export async function readOriginals(request: ReadRequest): Promise<Originals> {
-  const { files, unpackInto, settings, onProgress } = request;
-  const unreadable: UnreadableFile[] = [];
+  const { files, refused = [], unpackInto, settings, onProgress } = request;
+  const unreadable = [...refused];
   const orListed = <T>({ path, name }: InputFile, work: Promise<T>): Promise<T | undefined> =>
     work.catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;

@@ -69,12 +69,12 @@ async function againstOriginals(
   manifest: Manifest,
   unpackInto: string,
 ): Promise<string[]> {
-  const { settings } = manifest;
+  const { settings, refused } = manifest;
   const prefix = `${PATHS.originals}/`;
   const files = bundle.files
     .filter((path) => path.startsWith(prefix))
     .map((path) => ({ path: join(bundle.folder, path), name: path.slice(prefix.length) }));
-  const originals = await readOriginals({ files, unpackInto, settings: settings.reading });
+  const originals = await readOriginals({ files, refused, unpackInto, settings: settings.reading });
   const assembly = assemble(originals.tables, settings, originals.unreadable);
 
   const inData = [

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { TimeCourseChart } from '../../../schema/domain/chart.ts';
 import type { Dataset, Signal } from '../../../schema/domain/dataset.ts';
+import { analysed, csv, wobble } from '../../../test/support/run-files.ts';
 import { chartFor } from './chart-for.ts';
 import { renderChartSvg } from './render-chart-svg.ts';
 
@@ -97,4 +98,12 @@ test.each(['timeCourse', 'perRun'] as const)(
 
 test('draws a signal that no run has samples of', async () => {
   expect(await renderChartSvg(timeCourse({ bad: [], good: [] }))).not.toContain('NaN');
+});
+
+test('thins very many runs to the suspect and the extremes', async () => {
+  const table = csv('batch,yield', 900, (row) => [`B${row}`, row === 444 ? 1 : wobble(90, row)]);
+  const { dataset } = await analysed({ 'all.csv': table }, { suspect: ['B7'] });
+  const { points } = chartFor(dataset, 'yield', null) as { points: { run: string }[] };
+  expect(points).toHaveLength(201);
+  expect(points.map(({ run }) => run)).toEqual(expect.arrayContaining(['B7', 'B444']));
 });

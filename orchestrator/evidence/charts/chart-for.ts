@@ -11,6 +11,7 @@ import { baselineBand } from './baseline-band.ts';
 import { filledSamples, thinnedLine } from './thinned-line.ts';
 
 const MOST_EVENTS = 8;
+const MOST_RUNS = 200;
 
 /** The suspect runs of one signal against the baseline runs, small enough to store and to draw. */
 export function chartFor(dataset: Dataset, signalName: string, onset: Onset | null): Chart {
@@ -26,7 +27,23 @@ function perRunChart(dataset: Dataset, signal: Signal): PerRunChart {
     const value = dataset.series(name, signal.name)?.values[0] ?? NaN;
     return Number.isFinite(value) ? [{ run: name, role, value }] : [];
   });
-  return { kind: 'perRun', ...heading(signal), points };
+  return { kind: 'perRun', ...heading(signal), points: thinnedRuns(points) };
+}
+
+/** Of too many runs to draw: the suspects, and the lowest and highest of each stretch of the rest. */
+function thinnedRuns(points: PerRunChart['points']): PerRunChart['points'] {
+  if (points.length <= MOST_RUNS) return points;
+  const others = points.filter(({ role }) => role !== 'suspect');
+  const stretches = Map.groupBy(others, (_, at) =>
+    Math.floor((at * MOST_RUNS) / 2 / others.length),
+  );
+  const extremes = new Set(
+    [...stretches.values()].flatMap((stretch) => {
+      const sorted = stretch.toSorted((a, b) => a.value - b.value);
+      return [sorted[0], sorted.at(-1)];
+    }),
+  );
+  return points.filter((point) => point.role === 'suspect' || extremes.has(point));
 }
 
 function timeCourseChart(dataset: Dataset, signal: Signal, onset: Onset | null): TimeCourseChart {

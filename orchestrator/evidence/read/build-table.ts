@@ -107,7 +107,7 @@ function correctFields(fields: Field[], { transposed }: Layout, site: TableSite)
 
 function buildColumn(
   { layout, rows, lineage, site }: Builder,
-  { index, header, unit, corrections }: CorrectedField,
+  { index, header, subheader, unit, corrections }: CorrectedField,
   column: number,
 ): { column: Column; conventions: Conventions; doubts: string[] } {
   const { cells, merged } = gatherCells(layout, rows, index);
@@ -140,5 +140,9 @@ function buildColumn(
   const address = (at: number): string =>
     cellAddress(cellPlace(lineage, { row: cells.writtenRows[at] ?? 0, column }));
   const doubts = columnDoubts({ ...typed, written: cells.written, plan, address });
-  return { column: typed.column, conventions: plan, doubts };
+  return {
+    column: { ...typed.column, ...(subheader && { subheader }) },
+    conventions: plan,
+    doubts,
+  };
 }

@@ -15,6 +15,8 @@ export function splitUnit(header: string): { name: string; unit: string | null }
   const text = toAscii(header).trim();
   const { name = text, round, square } = BRACKETED.exec(text)?.groups ?? {};
   const enclosed = (square ?? round)?.trim();
+  // Loggers add details, as in `Temp, °C (S/N: 2041)`, which differ from one logger to the next.
+  if (enclosed?.includes(': ') && name !== '') return splitUnit(name);
   if (enclosed !== undefined) {
     const isUnit = square === undefined ? couldBeUnit(enclosed) : !/^\d+$/.test(enclosed);
     return isUnit && name !== '' ? { name, unit: enclosed } : { name: text, unit: null };

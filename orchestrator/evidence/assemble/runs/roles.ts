@@ -1,6 +1,7 @@
 import type { AnalysisSettings } from '../../../../schema/domain/analysis-settings.ts';
 import type { Run, RunRole } from '../../../../schema/domain/dataset.ts';
 import { InputError } from '../../../../schema/domain/input-error.ts';
+import { placeOf } from '../columns.ts';
 import { doubtAbout } from '../doubt.ts';
 import type { Remarks } from '../placement.ts';
 import { findRun, runsCalled } from './find-run.ts';
@@ -43,15 +44,25 @@ export function assignRoles(
 }
 
 /** A diagnosis without one of the suspect's tables would be a silent misreading of the run. */
+export function assertTablesReadable(suspect: string, unreadable: readonly UnreadableFile[]): void {
+  const own = unreadableFileOf(
+    suspect,
+    unreadable.filter(({ file }) => !isDocument(file)),
+  );
+  if (own) throw new InputError(own.message);
+}
+
 function findSuspect(
   typed: string,
   runs: readonly MatchedRun[],
   unreadable: readonly UnreadableFile[],
 ): MatchedRun {
+  assertTablesReadable(typed, unreadable);
   const own = unreadableFileOf(typed, unreadable);
   const [run] = runsCalled(typed, runs);
-  if (own && (!run || !isDocument(own.file))) throw new InputError(own.message);
-  if (run || unreadable.length === 0) return findRun('--suspect', typed, runs);
+  if (own && !run) throw new InputError(own.message);
+  if (run || unreadable.length === 0)
+    return findRun('--suspect', typed, runs, headerHint(typed, runs));
   const failures = unreadable.map(({ message }) => message).join(' ');
   return findRun(
     '--suspect',
@@ -59,6 +70,13 @@ function findSuspect(
     runs,
     ` It may be in a file that could not be read. ${failures}`,
   );
+}
+
+/** Runs may stand across the columns of a table that was not known for one of that kind. */
+function headerHint(typed: string, runs: readonly MatchedRun[]): string {
+  const table = runs[0]?.pieces[0].layout.table;
+  if (!table?.columns.some(({ header }) => folded(header) === folded(typed))) return '';
+  return ` ${typed} heads a column of ${placeOf(table)}. If each column is a run, a \`transpose\` correction says so.`;
 }
 
 /** A good run whose only file is unreadable is listed as that, and the others go on without it. */

@@ -38,10 +38,35 @@ export function groupTracks(tracks: readonly Track[]): TrackGroup[] {
     keys.set(header, key);
     return `${scope} ${key}`;
   };
-  const groups = splitBy(tracks, keyOf)
+  const groups = withGroupedHeadersJoined(tracks, keyOf)
     .flatMap((named) => untilNoneClash(named, DISTINCTIONS))
     .flatMap(splitByUnit);
   return withDistinctNames(groups);
+}
+
+/**
+ * The tracks by name. "pH" under "Reactor" is the other runs' plain "pH", provided that no run has
+ * both and that no other group has a pH.
+ */
+function withGroupedHeadersJoined(
+  tracks: readonly Track[],
+  keyOf: (track: Track) => string,
+): NonEmpty<Track>[] {
+  const byKey = Map.groupBy(tracks, keyOf);
+  const grouped = tracks.filter(
+    ({ column, header }) => column.subheader && column.header === header,
+  );
+  const bySubheader = Map.groupBy(grouped, (track) =>
+    keyOf({ ...track, header: track.column.subheader ?? '' }),
+  );
+  const joins = new Map<string, string>();
+  for (const [plainKey, own] of bySubheader) {
+    const [key, secondKey] = new Set(own.map(keyOf));
+    const plainRuns = new Set(byKey.get(plainKey)?.map(({ run }) => run));
+    const fits = plainRuns.size > 0 && !own.some(({ run }) => plainRuns.has(run));
+    if (fits && key !== undefined && secondKey === undefined) joins.set(key, plainKey);
+  }
+  return splitBy(tracks, (track) => joins.get(keyOf(track)) ?? keyOf(track));
 }
 
 /** A header without its unit, letter case, spaces and underscores. */

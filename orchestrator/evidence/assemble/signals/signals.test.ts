@@ -84,3 +84,10 @@ describe('signals over runs', () => {
     expect(dataset.series('r3', 'requests_total')?.derivation).toContain('rate');
   });
 });
+
+it('joins a header under a group’s name with the other runs’ plain one, unless it is in doubt', async () => {
+  const under = async (header: string) =>
+    (await analysed({ ...good, 'r3.csv': sensorLog(3, 5, header) }, { suspect: ['r1'] })).roles.r3;
+  expect(await under(',Reactor,Feed\ntime (h),temp (°C),flow (L/h)')).toBe('baseline');
+  expect(await under(',Reactor,Jacket\ntime (h),temp (°C),temp (°C)')).toBe('excluded');
+});

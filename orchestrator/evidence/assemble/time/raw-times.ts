@@ -45,3 +45,14 @@ export function doubtMixedZones(layouts: readonly Layout[], remarks: Remarks): v
     remarks.doubts.push(doubtAbout(table, message));
   }
 }
+
+/** With no date beside it, 01:30 on a stopwatch may be an hour and a half, or ninety seconds. */
+export function doubtStopwatchTimes(layouts: readonly Layout[], remarks: Remarks): void {
+  for (const { table, time } of layouts) {
+    if (!time?.elapsed?.mayBeMinutes) continue;
+    const message =
+      `“${time.columns[0]?.header}” was read as hours and minutes, and may be minutes and seconds. ` +
+      'A `unit` correction to h or min settles it.';
+    remarks.doubts.push(doubtAbout(table, message));
+  }
+}

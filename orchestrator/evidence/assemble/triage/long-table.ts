@@ -9,6 +9,8 @@ const NAME_HEADER =
   /^(name|(metric|signal|variable|parameter|tag|sensor|series|measurement|field|analyte|channel)( ?name)?)$/;
 const LABELS_HEADER = /^(labels?|tags|dimensions)$/;
 const UNIT_HEADER = /^(units?|uom)$/;
+/** A plant historian says how good each reading is. That does not make it another signal. */
+const QUALITY_HEADER = /^((opc|data) )?quality( (code|flag))?$/;
 
 /** Labels are looked for only where, on average, this many rows share a time. */
 const ROWS_PER_TIME = 1.5;
@@ -44,7 +46,9 @@ export function findSeriesColumns(
     texts.find((column) => pattern.test(plainHeader(column)));
   const name = value && headed(NAME_HEADER);
   const unit = value && headed(UNIT_HEADER);
-  const others = texts.filter((column) => column !== name && column !== unit);
+  const others = texts.filter(
+    (column) => ![name, unit, name && headed(QUALITY_HEADER)].includes(column),
+  );
   const times = time?.elapsed?.values ?? time?.instants;
   if (!times) return name && runColumn ? { name, unit, labels: [] } : null;
 

@@ -1,6 +1,7 @@
 import type { Column } from '../../../../schema/domain/table.ts';
 import { latest } from '../../read/corrections.ts';
-import { distinctValues, filledCells, isBlank, plainHeader } from '../columns.ts';
+import { shapeOf } from '../../read/layout/row-looks.ts';
+import { distinctValues, filledCells, isBlank, plainHeader, textAt } from '../columns.ts';
 import { folded } from '../runs/run-id.ts';
 import { namesOfTable } from '../runs/table-names.ts';
 import { correctedColumn } from './corrected-column.ts';
@@ -14,9 +15,16 @@ const LESS_SURE_HEADER = new RegExp(
   `^(\\w+ run|\\w+ batch|lot|job|cycle|deploy(ment)?|release|build|shift|wafer|episode|exp|test|order|heat|charge|session)${NUMBERED}$`,
 );
 
-interface RunColumnHints {
+interface Setting {
   /** The runs that the user named, folded. */
   named: ReadonlySet<string>;
+  /** Whether the user marked a stretch of a single series. */
+  isSeries: boolean;
+  /** Whether just one table holds numbers, so that the runs must all be in it. */
+  isOneTable: boolean;
+}
+
+interface RunColumnHints extends Setting {
   /** Whether other tables have the same headers. */
   hasSiblings: boolean;
 }
@@ -24,11 +32,11 @@ interface RunColumnHints {
 /** For each table of a family, the column that says which run each row belongs to. */
 export function findRunColumns(
   family: readonly TimedTable[],
-  named: ReadonlySet<string>,
-  isSeries: boolean,
+  setting: Setting,
 ): (Column | undefined)[] {
+  const { named, isSeries } = setting;
   const hasSiblings = family.length > 1;
-  const found = family.map((member) => findRunColumn(member, { named, hasSiblings }));
+  const found = family.map((member) => findRunColumn(member, { ...setting, hasSiblings }));
   const headers = new Set(found.flatMap((column) => (column ? plainHeader(column) : [])));
   const columns = family.map(({ table }, index) => {
     if (found[index] || latest(table.corrections, 'run') !== undefined) return found[index];
@@ -89,9 +97,27 @@ function findRunColumn(timed: TimedTable, hints: RunColumnHints): Column | undef
   if (!time) return lessSure[0] ?? leading ?? identifier(columns[0]);
   // Beside metric names and timestamps, a column such as `job` is a label.
   const isMetrics = time.elapsed === undefined && valueColumnOf(table) !== undefined;
-  return (
-    (isMetrics ? undefined : lessSure[0]) ??
-    (valueColumnOf(table) ? undefined : columns.find((column) => restartsTime(column, timed)))
+  if (valueColumnOf(table)) return isMetrics ? undefined : lessSure[0];
+  const byRestarts = lessSure[0] ?? columns.find((column) => restartsTime(column, timed));
+  if (byRestarts || !hints.isOneTable || !columns.some(({ type }) => type === 'number'))
+    return byRestarts;
+  return leading ?? columns.slice(0, 1).find(holdsSerialNames) ?? namedDates(timed, hints.named);
+}
+
+/** Names such as C101 and C102, each with its rows together. */
+function holdsSerialNames(column: Column): boolean {
+  if (column.type !== 'text' || !isInBlocks(column)) return false;
+  const names = [...distinctValues(column)].map(String);
+  return names.length > 1 && new Set(names.map(shapeOf)).size === 1;
+}
+
+/** A run a day may have no name but its date. */
+function namedDates({ time }: TimedTable, named: ReadonlySet<string>): Column | undefined {
+  return time?.columns.find(
+    (column) =>
+      column.type === 'datetime' &&
+      named.size > 0 &&
+      column.values.some((_, row) => named.has(folded(textAt(column, row) ?? ''))),
   );
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../../../schema/domain/input-error.ts';
 import { first, max, min } from '../../../../schema/domain/statistics.ts';
-import type { Column, NumericColumn } from '../../../../schema/domain/table.ts';
+import type { Column, NumericColumn, TextColumn } from '../../../../schema/domain/table.ts';
 import { knownUnit } from '../../../../schema/domain/unit-table.ts';
 import type { Table } from '../../read/reading.ts';
 import { DAY_MS, fromSerialDays } from '../../read/values/dates.ts';
@@ -24,6 +24,8 @@ export interface Elapsed {
   unit: string | null;
   /** A time of day says nothing of when its run began. */
   timeOfDay?: boolean;
+  /** Counts up from 0:00 in two parts, which were read as hours and minutes. */
+  mayBeMinutes?: boolean;
 }
 
 const QUALIFIER =
@@ -37,7 +39,10 @@ const UNIT_HEADER = new RegExp(`^(${QUALIFIER} )*(seconds?|minutes?|hours?|hrs?|
 const COUNT_HEADER = /^(global |time ?)?(step|epoch|iteration|tick|frame)$/;
 const CLOCK_TIME = /^(\d+):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?$/i;
 
+const MINUTES_HEADER = /(?<![:\w])m+(in)?:s+/i;
+
 export const DAY_SECONDS = DAY_MS / 1000;
+const MINUTES_IN_HOUR = 60;
 const IN_ORDER = 0.75;
 /** Seconds since 1970, from 1998 to 2100. */
 const EPOCH_SECONDS = { earliest: 9e8, latest: 4.1e9 };
@@ -50,14 +55,14 @@ export function findTimeAxis(table: Table): TimeAxis | null {
   if (chosen) return chosenAxis(table, chosen);
 
   const filled = table.columns.filter((column) => !isBlank(column));
-  const named = filled.filter(namesTime);
+  const named = filled.filter((column, at) => namesTime(column) || isClock(column, filled[at - 1]));
   const dates = filled.filter((column) => column.type === 'datetime' && !named.includes(column));
   const axes = [...named, ...dates].flatMap((column) => axisOf(column) ?? []);
   // Beside a column that runs in order, "time (s)" that does not is a duration, and so a signal.
   const orderly = axes.filter(
     ({ elapsed }) => !elapsed || elapsed.timeOfDay || runsInOrder(elapsed.values),
   );
-  return combine(orderly) ?? countedAxis(filled) ?? combine(axes) ?? leadingAxis(filled[0]);
+  return combine(orderly) ?? countedAxis(filled) ?? combine(axes) ?? leadingAxis(filled);
 }
 
 /** Mostly one way: a long table starts again with each run, and some exports put the newest first. */
@@ -71,10 +76,26 @@ function runsInOrder(values: Float64Array): boolean {
   return Math.max(rises, falls) >= (rises + falls) * IN_ORDER;
 }
 
-/** In any language, a first column that counts up in a unit of time is the time. */
-function leadingAxis(column: Column | undefined): TimeAxis | null {
+/**
+ * In any language, a first column that counts up in a unit of time is the time. So is the one after
+ * a column of names, if it counts up again and again.
+ */
+function leadingAxis([leftmost, second]: readonly Column[]): TimeAxis | null {
+  const column = leftmost?.type === 'text' ? second : leftmost;
   if (column?.type !== 'number' || column.unit === null || timeUnitOf(column) === null) return null;
-  return column.values.length > 1 && ascends(column.values) ? axisOf(column) : null;
+  const { values } = column;
+  const [start = NaN, next = NaN] = values;
+  const countsUp =
+    column === leftmost
+      ? values.length > 1 && ascends(values)
+      : next > start && values.includes(start, 2) && runsInOrder(values);
+  return countsUp ? axisOf(column) : null;
+}
+
+/** In any language, clock times are the time where they come first or follow a date. */
+function isClock(column: Column, before: Column | undefined): boolean {
+  const isInPlace = before === undefined || before.type === 'datetime';
+  return isInPlace && column.type === 'text' && clockTimes(column) !== null;
 }
 
 function chosenAxis(table: Table, column: Column): TimeAxis {
@@ -111,7 +132,7 @@ function axisOf(column: Column): TimeAxis | null {
       return { columns, elapsed: { values: column.values, unit: timeUnitOf(column) } };
     }
     case 'text': {
-      const elapsed = clockTimes(column.values);
+      const elapsed = clockTimes(column);
       return elapsed && { columns, elapsed };
     }
     case 'boolean':
@@ -156,10 +177,20 @@ export function clockSeconds(text: string): number {
   return hour * 3600 + Number(minutes) * 60 + Number(seconds.replace(',', '.'));
 }
 
-function clockTimes(texts: readonly (string | null)[]): Elapsed | null {
+function clockTimes(column: TextColumn): Elapsed | null {
+  const texts = column.values;
+  if (texts.some((text) => text !== null && Number.isNaN(clockSeconds(text)))) return null;
   const values = Float64Array.from(texts, (text) => (text === null ? NaN : clockSeconds(text)));
-  if (texts.some((text, row) => text !== null && Number.isNaN(values[row]))) return null;
-  return { values, unit: 's', timeOfDay: !values.some((value) => value >= DAY_SECONDS) };
+  const hasTwoParts = texts.every((text) => text === null || /^\d+:\d\d$/.test(text));
+  const unit = MINUTES_HEADER.test(column.header) ? 'min' : timeUnitOf(column);
+  if (hasTwoParts && unit === 'min')
+    return { values: values.map((value) => value / MINUTES_IN_HOUR), unit: 's' };
+  return {
+    values,
+    unit: 's',
+    timeOfDay: !values.some((value) => value >= DAY_SECONDS),
+    mayBeMinutes: hasTwoParts && values[0] === 0 && unit === null && !/h:m/i.test(column.header),
+  };
 }
 
 /** One axis from a table's time columns: a date with its time of day, and a timestamp beside elapsed time. */

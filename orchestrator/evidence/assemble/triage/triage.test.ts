@@ -239,3 +239,55 @@ describe('the shapes that tables come in', () => {
     await expect(analysed(files)).rejects.toThrow(message);
   });
 });
+
+describe('headers that say nothing known', () => {
+  const day = (row: number) => stamp(row * 1440).slice(0, 10);
+
+  it.each([
+    ['Coil,Date,speed', (row: number) => [`C${row}`, day(row), 9], [], ['C0', 'C1', 'C2']],
+    ['id,Date,speed', (row: number) => [70 + row, day(row), 9], ['71'], ['70', '71', '72']],
+    ['Date,speed', (row: number) => [day(row), 9], [day(1)], [day(0), day(1), day(2)]],
+  ])('finds a dated row for each run under %s', async (header, row, suspect, runs) => {
+    const { roles, names } = await analysed({ 'all.csv': csv(header, 3, row) }, { suspect });
+    expect([Object.keys(roles), names]).toEqual([runs, ['speed']]);
+  });
+
+  it.each([
+    ['Essai,Durée (min),x', (row: number) => (row % 3) * 5],
+    ['批次,时间,x', (row: number) => stamp(row * 5)],
+  ])('finds the runs and the time under %s', async (header, time) => {
+    const table = csv(header, 9, (row) => [`E${Math.floor(row / 3)}`, time(row), row]);
+    expect((await analysed({ 'all.csv': table })).times('E1', 'x')).toEqual([0, 5, 10]);
+  });
+
+  it('joins a date with the clock time beside it', async () => {
+    const log = csv('Datum,Uhrzeit,x', 3, (row) => ['14.03.2026', `08:${row}0:00`, row]);
+    const { times } = await analysed({ 'r1.csv': log, 'r2.csv': log });
+    expect(times('r1', 'x')).toEqual([0, 10, 20]);
+  });
+});
+
+it('doubts a stopwatch whose header does not say what it counts', async () => {
+  const under = (header: string) => {
+    const log = csv(`${header},x`, 3, (row) => [`0${row}:00`, row]);
+    return analysed({ 'r1.csv': log, 'r2.csv': log });
+  };
+  expect((await under('Time')).summary.doubts[0]?.message).toContain('may be minutes and seconds');
+  for (const header of ['Time (mm:ss)', 'Time (min)']) {
+    const { times, summary } = await under(header);
+    expect([times('r1', 'x'), summary.doubts]).toEqual([[0, 60, 120], []]);
+  }
+});
+
+it('takes the quality of a historian’s readings for a signal, and no label', async () => {
+  const table = csv('Tag,Timestamp,Value,Quality', 20, (row) => [
+    'TI-1',
+    stamp(row),
+    5,
+    row === 3 ? 'Bad' : 'Good',
+  ]);
+  expect((await analysed({ 'all.csv': table }, { after: stamp(15) })).names).toEqual([
+    'TI-1',
+    'TI-1 Quality',
+  ]);
+});

@@ -38,8 +38,9 @@ export function triage(tables: readonly Table[], settings: AnalysisSettings): La
   const named = namedRuns(settings);
   const timed = tables.map((table) => ({ table, time: findTimeAxis(table) }));
   const isSeries = settings.after !== undefined;
+  const isOneTable = tables.filter(({ columns }) => columns.some(holdsNumbers)).length === 1;
   const families = groupIntoFamilies(timed).map((members) => {
-    const runColumns = findRunColumns(members, named, isSeries);
+    const runColumns = findRunColumns(members, { named, isSeries, isOneTable });
     return members.map((member, index) =>
       layOut(member, runColumns[index], { standsAlone: members.length === 1, isSeries, named }),
     );

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { analysisSettingsSchema } from '../../../../schema/domain/analysis-settings.ts';
 import type { Signal } from '../../../../schema/domain/dataset.ts';
 import { analysed, csv, sensorLog, wobble } from '../../../../test/support/run-files.ts';
-import { findTarget } from './find-target.ts';
+import { findTarget } from '../../assemble/find-target.ts';
 
 const good = Object.fromEntries([1, 2, 3, 4, 5].map((seed) => [`r${seed}.csv`, sensorLog(seed)]));
 const suspect = ['r6'];
@@ -103,4 +103,34 @@ describe('the audit', () => {
   it('finds nothing in sound data', async () => {
     expect(await flawsWith((hour) => [hour, temp(hour), flow(hour)])).toEqual([]);
   });
+});
+
+it('picks all the runs that stand apart in the target, which would hide each other', async () => {
+  const table = csv('batch,lot,yield', 16, (row) => [
+    `B${row}`,
+    row > 12 ? 'new' : 'old',
+    wobble(row > 12 ? 70 : 90, row),
+  ]);
+  const { roles, comparison } = await analysed({ 'all.csv': table }, { target: 'yield' });
+  expect(Object.keys(roles).filter((run) => roles[run] === 'suspect')).toEqual([
+    'B13',
+    'B14',
+    'B15',
+  ]);
+  expect([comparison.verdict, comparison.signals[0]?.name]).toEqual(['abnormal', 'lot']);
+});
+
+it.each([
+  ['12.5', '<0.1', 'inconclusive'],
+  ['>300', '10', 'inconclusive'],
+  ['<0.1', '<0.1', 'nothing-abnormal'],
+])('judges %s among good runs of %s as %s', async (own, usual, verdict) => {
+  const table = csv('batch,count,pH', 8, (row) => [
+    `B${row}`,
+    row === 5 ? own : usual,
+    wobble(7, row),
+  ]);
+  expect((await analysed({ 'all.csv': table }, { suspect: ['B5'] })).comparison.verdict).toBe(
+    verdict,
+  );
 });

@@ -6,11 +6,12 @@ import { createLedger } from '../../../../schema/domain/recipes/ledger.ts';
 import { signalNamed } from '../../../../schema/domain/recipes/read-cells.ts';
 import type { Doubt, Passage } from '../../../../schema/domain/table.ts';
 import type { Assembly } from '../../assemble/assemble.ts';
+import { findTarget } from '../../assemble/find-target.ts';
 import { compare } from '../../compare/compare.ts';
 import { auditData } from '../audit/audit-data.ts';
 import type { Originals } from '../read-originals.ts';
 import { figuresOf } from './figures.ts';
-import { findTarget } from './find-target.ts';
+import { mindingLimits } from './limit-cells.ts';
 import { recordSignal, recordSuspectEvents, type SignalFacts } from './signal-facts.ts';
 import { sizeTarget } from './size-target.ts';
 
@@ -33,7 +34,7 @@ export function findingsOf(
 ): Findings {
   const { dataset } = assembly;
   const target = findTarget(dataset.signals, settings);
-  const comparison = compare(dataset, target?.signal.name ?? null);
+  const comparison = mindingLimits(compare(dataset, target?.signal.name ?? null), assembly);
 
   const ledger = createLedger({ dataset });
   const figures = figuresOf(dataset, ledger);

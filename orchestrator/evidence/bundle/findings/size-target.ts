@@ -5,8 +5,8 @@ import type { Signal } from '../../../../schema/domain/dataset.ts';
 import type { Fact } from '../../../../schema/domain/fact.ts';
 import type { Aggregate } from '../../../../schema/domain/recipe.ts';
 import { correlation } from '../../../../schema/domain/statistics.ts';
+import type { Target } from '../../assemble/find-target.ts';
 import { aggregate, type Figures, mainFigure } from './figures.ts';
-import type { Target } from './find-target.ts';
 
 interface Sizing {
   isOutside: boolean;

@@ -11,7 +11,7 @@ import { runSchema } from './stored.ts';
 const KIND = 'moothall-bundle';
 const FORMAT_VERSION = 1;
 
-/** Raise it when the same files would give another summary or ranking. `verify` redoes only its own. */
+/** Raise it when the same files would give another summary, ranking or wording. `verify` redoes only its own. */
 export const ANALYSIS_VERSION = 1;
 
 /** Whether a path with `/` stays inside the folder that it starts from, on any system. */
@@ -26,6 +26,8 @@ const manifestSchema = headSchema.extend({
   analysisVersion: z.int(),
   runs: z.array(runSchema),
   settings: analysisSettingsSchema,
+  /** The user's files that are not among the originals: too large, or closed to the user. */
+  refused: z.array(z.object({ file: z.string(), message: z.string() })).default([]),
   files: z.array(
     z.object({
       path: z.string().refine(isInsidePath, 'the path leads out of the bundle'),
@@ -39,20 +41,13 @@ export type Manifest = z.infer<typeof manifestSchema>;
 /** Hashes all that the folder holds, so it comes last. */
 export async function writeManifest(
   folder: string,
-  { analysisVersion, runs, settings }: Pick<Manifest, 'analysisVersion' | 'runs' | 'settings'>,
+  about: Omit<Manifest, 'kind' | 'formatVersion' | 'files'>,
 ): Promise<void> {
   const files: Manifest['files'] = [];
   for (const path of await filesUnder(folder)) {
     files.push({ path, sha256: await hashOfFile(join(folder, path)) });
   }
-  const manifest = {
-    kind: KIND,
-    formatVersion: FORMAT_VERSION,
-    analysisVersion,
-    runs,
-    settings,
-    files,
-  };
+  const manifest = { ...about, kind: KIND, formatVersion: FORMAT_VERSION, files };
   // Parsing puts the fields in one order, however the settings were put together.
   await writeJson(folder, PATHS.manifest, manifestSchema.parse(manifest));
 }

@@ -17,6 +17,9 @@ export function changedFacts(stored: FactTable, dataset: Dataset): string[] {
     const replayed = evaluateRecipe(source.recipe, { dataset, facts });
     if (!replayed.ok) return [`${at} cannot be recomputed: ${replayed.reason}`];
     facts[id] = { ...fact, ...replayed.value };
-    return fieldDifferences<Fact>(fact, replayed.value, { at, witness: 'the originals give' });
+    // Its label and assumptions are wording, which another release may choose otherwise.
+    const { value, unit, signals, runs } = replayed.value;
+    const found = { value, unit, signals, runs, tier: replayed.value.tier };
+    return fieldDifferences<Fact>(fact, found, { at, witness: 'the originals give' });
   });
 }

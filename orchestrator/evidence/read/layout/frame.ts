@@ -9,6 +9,7 @@ import { findSummaryRows } from './summary-rows.ts';
 export interface Field {
   index: number;
   header: string;
+  subheader?: string;
   unit: string | null;
 }
 
@@ -61,7 +62,8 @@ function fieldOf(index: number, stack: readonly string[], unitCell?: string): Fi
   const given =
     unitCell === undefined || NO_UNIT.test(unitCell) ? null : (unitInCell(unitCell) ?? unitCell);
   const header = given === null || given === named ? name : `${name} ${unitCell}`.trim();
-  return { index, header, unit: splitUnit(header).unit ?? given ?? named ?? null };
+  const field = { index, header, unit: splitUnit(header).unit ?? given ?? named ?? null };
+  return names.length > 1 ? { ...field, subheader: names.at(-1) } : field;
 }
 
 function transposedFrame({ survey, header, body }: Layout, columns: number[]): Frame {

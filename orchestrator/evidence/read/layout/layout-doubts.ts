@@ -1,6 +1,7 @@
 import { counted } from '../../../../schema/domain/wording.ts';
 import type { Layout } from './find-tables.ts';
 import { isComment, isLabelRow, isUnitsRow, lastColumn } from './row-looks.ts';
+import { endsInNamesake } from './summary-rows.ts';
 
 /** When more rows than this are short, the program that wrote them drops empty cells at the end. */
 const SHARE_OF_SHORT_ROWS = 0.25;
@@ -13,6 +14,7 @@ export function layoutDoubts(layout: Layout, isHeaderGiven: boolean): string[] {
     remarksDoubt(layout),
     isHeaderGiven ? null : secondTableDoubt(layout),
     raggedDoubt(layout),
+    namesakeDoubt(layout),
   ];
   return doubts.filter((doubt) => doubt !== null);
 }
@@ -36,6 +38,12 @@ function remarksDoubt({ survey, remarks }: Layout): string | null {
   if (row === undefined) return null;
   const others = unmarked.length > 1 ? `, as were ${counted(unmarked.length - 1, 'other')}` : '';
   return `Row ${survey.grid.place(row).row} ("${survey.texts(row).join(' ')}") stands among the data and was read as a note${others}. If it begins another run, give that run its own header or a run column.`;
+}
+
+function namesakeDoubt({ survey, body, transposed }: Layout): string | null {
+  if (transposed || !endsInNamesake(survey, body)) return null;
+  const row = body.at(-1) ?? 0;
+  return `Row ${survey.grid.place(row).row} ("${survey.texts(row)[0]}") was read as data, since its numbers are not that statistic of the rows above. If it is one, set cell and value to empty its cells.`;
 }
 
 /** Among words alone, a second header looks like any other row. */

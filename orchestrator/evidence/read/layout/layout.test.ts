@@ -130,3 +130,13 @@ test.each([
 ])('warns of %s', async (_, text, warning) => {
   expect((await readSample('a.csv', text)).warnings).toEqual([expect.stringMatching(warning)]);
 });
+
+test('keeps a last row that only bears the name of a statistic, and says so', async () => {
+  const endingIn = (row: string) =>
+    readSample('a.csv', `tank,level\nEast,4.5\nWest,7.25\n${row}\n`);
+  const [namesake, statistic] = [await endingIn('Max,5.5'), await endingIn('Mean,5.9')];
+  expect(namesake.tables[0]?.rowCount).toBe(3);
+  expect(namesake.warnings).toEqual([expect.stringContaining('Row 4 ("Max") was read as data')]);
+  expect(statistic.tables[0]?.rowCount).toBe(2);
+  expect(statistic.warnings).toEqual([]);
+});

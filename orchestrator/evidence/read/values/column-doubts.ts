@@ -22,6 +22,10 @@ const DATES_AS_NUMBERS = [
   { from: 19_800_101, to: 20_601_231 },
 ];
 
+/** An offset from UTC, a zone's name, or a common abbreviation for one. */
+const NAMED_ZONE =
+  /(?<![A-Za-z])(?:(?:GMT|UTC) ?[+−-] ?(?!0+(?::00)?\b)\d+(?::\d\d)?|(?:Africa|America|Asia|Australia|Europe|Pacific)\/\w+|[CEW]ES?T|MES?Z|[CEMP][SD]T|A[CEW][SD]T|[BIJK]ST)(?![A-Za-z])/;
+
 const CHECKS = [
   guessedNumber,
   guessedDate,
@@ -32,6 +36,7 @@ const CHECKS = [
   otherUnits,
   mixedPercentages,
   mixedZones,
+  zoneInHeader,
   datesAsNumbers,
   numbersAsText,
   lostCharacters,
@@ -126,6 +131,14 @@ function mixedZones({ parsed, column, plan }: Reading): Finding {
   const says =
     'which has no time zone where others have one. It was read as UTC. Set timeZone to settle it.';
   return { index, says };
+}
+
+/** It is not applied, since the site's other files are likely to be in that zone and not say so. */
+function zoneInHeader({ parsed, column }: Reading): Finding {
+  const [zone] = NAMED_ZONE.exec(column.header) ?? [];
+  if (zone === undefined || column.type !== 'datetime' || column.zoned) return null;
+  const says = `which was read as UTC, though the header names the zone ${zone}. Set timeZone to settle it.`;
+  return { index: parsed.findIndex(({ kind }) => kind === 'datetime'), says };
 }
 
 function datesAsNumbers({ column, plan, parsed }: Reading): Finding {

@@ -156,3 +156,16 @@ test.each([
 ])('finds the unit of %s', (header, name, unit) => {
   expect(splitUnit(header)).toEqual({ name, unit });
 });
+
+test('doubts times whose zone is named only in the header, until a person settles it', async () => {
+  const warningsUnder = async (header: string, corrections: object[] = []) =>
+    (await readColumn(['2026-03-14 10:00', '2026-03-14 11:00'], corrections, header)).warnings;
+  expect(await warningsUnder('Time, GMT+01:00')).toEqual([expect.stringMatching(/B2.*timeZone/)]);
+  expect(await warningsUnder('Time (CET)')).toHaveLength(1);
+  expect(await warningsUnder('Time, GMT+01:00', [{ timeZone: '+01:00' }])).toEqual([]);
+  expect(await warningsUnder('TEST time (UTC+00:00)')).toEqual([]);
+});
+
+test('takes a logger’s details in a header for no unit', () => {
+  expect(splitUnit('Temp, °C (LGR S/N: 2041)')).toEqual({ name: 'Temp', unit: '°C' });
+});

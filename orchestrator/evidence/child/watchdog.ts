@@ -1,19 +1,19 @@
 import { rmSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
-import type { ChildJob } from './analyze-in-child.ts';
+import type { Order } from './run-capped.ts';
 
 // This runs on a thread of its own, so it works even while a parser never yields the main one.
 
 const WATCH_EVERY_MS = 50;
 const MEGABYTE = 2 ** 20;
 
-const { parent, out, memoryMb } = workerData as ChildJob;
+const { parent, scratch, memoryMb } = workerData as Order;
 
 setInterval(() => {
   const isOrphan = process.ppid !== parent;
   if (!isOrphan && process.memoryUsage.rss() <= memoryMb * MEGABYTE) return;
   try {
-    if (isOrphan) rmSync(out, { recursive: true, force: true, maxRetries: 3 });
+    if (isOrphan && scratch) rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   } finally {
     process.kill(process.pid, 'SIGKILL');
   }
