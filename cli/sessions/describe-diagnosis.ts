@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Verdict } from '../../schema/domain/comparison.ts';
 import { runsWithRole } from '../../schema/domain/dataset.ts';
 import type { DiagnosisReport, ReportedHypothesis } from '../../schema/domain/diagnosis-report.ts';
+import { voteInWords } from '../../schema/domain/vote-wording.ts';
 import { listed } from '../../schema/domain/wording.ts';
 
 const OTHERS_SHOWN = 4;
@@ -19,7 +20,7 @@ export function describeDiagnosis(report: DiagnosisReport, out: string): string 
   const others = hypotheses.filter((one) => one !== leading).slice(0, OTHERS_SHOWN);
   const picked =
     analysis.suspectChosenBy === 'mostUnusual'
-      ? ' (none was named, so this is the most unusual run)'
+      ? ' (none was named, so picked as most unusual)'
       : '';
 
   const paragraphs = [
@@ -29,7 +30,7 @@ export function describeDiagnosis(report: DiagnosisReport, out: string): string 
       `Verdict: ${VERDICTS[report.verdict]}. ${report.verdictReason}`,
       ...(analysis.target ? [`Target: ${analysis.target.text}`] : []),
     ],
-    leading ? describeLeading(leading) : [report.synthesis.text],
+    leading ? describeLeading(report, leading) : [report.synthesis.text],
     others.length > 0
       ? ['Also considered:', ...others.map((one) => `  ${one.title} (${votes(one)})`)]
       : [],
@@ -42,10 +43,10 @@ export function describeDiagnosis(report: DiagnosisReport, out: string): string 
     .join('\n\n');
 }
 
-function describeLeading(hypothesis: ReportedHypothesis): string[] {
+function describeLeading(report: DiagnosisReport, hypothesis: ReportedHypothesis): string[] {
   const { title, evidence, objections, nextStep, wouldSettle } = hypothesis;
   return [
-    `Likeliest cause: ${title} (${votes(hypothesis)})`,
+    `Likeliest cause: ${title} (${voteInWords(report, hypothesis)})`,
     ...evidence.slice(0, 1).map(({ claim }) => `  For: ${claim}`),
     ...objections.slice(0, 1).map(({ claim }) => `  Against: ${claim}`),
     `  Next: ${nextStep}`,
@@ -54,5 +55,5 @@ function describeLeading(hypothesis: ReportedHypothesis): string[] {
 }
 
 function votes({ votes: { support, refute, insufficient } }: ReportedHypothesis): string {
-  return `support ${support}, refute ${refute}, insufficient ${insufficient}`;
+  return `${support} support, ${refute} refute, ${insufficient} insufficient`;
 }

@@ -1,5 +1,4 @@
 import { countPeople, optionsOn, type PersonsBallot } from '../../schema/domain/ballots.ts';
-import type { Board, Hypothesis } from '../../schema/domain/board.ts';
 import type { Chart } from '../../schema/domain/chart.ts';
 import type {
   DiagnosisOutcome,
@@ -10,7 +9,7 @@ import type { DiagnosisSetup } from '../../schema/domain/diagnosis-setup.ts';
 import { factsAfter, type RecordedTurn } from '../../schema/domain/diagnosis-turns.ts';
 import { unique } from '../../schema/domain/lists.ts';
 import type { Seat } from '../../schema/domain/panel.ts';
-import { blindVote, tally } from '../../schema/domain/tally.ts';
+import { reportedHypothesis } from '../../schema/domain/reported-hypothesis.ts';
 import type { Bundle } from '../evidence/bundle/bundle.ts';
 import { chartFor } from '../evidence/charts/chart-for.ts';
 import type { HostedSession } from '../runtime/session-kind.ts';
@@ -88,42 +87,6 @@ export async function assembleOutcome(proceedings: Proceedings): Promise<Diagnos
       board,
     },
   };
-}
-
-function reportedHypothesis(
-  hypothesis: Hypothesis,
-  board: Board,
-  turns: readonly RecordedTurn[],
-): ReportedHypothesis {
-  const { id, title, signals, standing, proposedBy, evidence, stances, nextStep, wouldSettle } =
-    hypothesis;
-  return {
-    id,
-    title,
-    signals: [...signals],
-    status: standing.status === 'rejected' ? 'rejected' : 'open',
-    proposedBy: proposedBy.seat,
-    votes: tally(hypothesis),
-    blindVote: blindVote(
-      board,
-      turns.filter(({ task }) => task === 'initial'),
-    )(id),
-    stances: board.seats.flatMap((seat) => (stances[seat] ? [{ seat, ...stances[seat] }] : [])),
-    evidence: evidence.filter(({ bearing }) => bearing === 'for'),
-    objections: evidence.filter(({ bearing }) => bearing === 'against'),
-    challenged: wasChallenged(hypothesis, turns),
-    nextStep,
-    wouldSettle,
-  };
-}
-
-/** A challenge round in which no seat spoke challenged nothing. */
-function wasChallenged({ id }: Hypothesis, turns: readonly RecordedTurn[]): boolean {
-  return turns
-    .filter(({ plan }) => plan?.task.type === 'challenge' && plan.task.hypothesis === id)
-    .some(({ round }) =>
-      turns.some((turn) => turn.round === round && turn.task === 'challenge' && !turn.absence),
-    );
 }
 
 function blindLeader(hypotheses: readonly ReportedHypothesis[]): ReportedHypothesis | undefined {

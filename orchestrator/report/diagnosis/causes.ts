@@ -1,6 +1,7 @@
 import type { Evidence } from '../../../schema/domain/board.ts';
 import type { ReportedHypothesis } from '../../../schema/domain/diagnosis-report.ts';
 import type { Tally } from '../../../schema/domain/tally.ts';
+import { voteInWords } from '../../../schema/domain/vote-wording.ts';
 import { listed } from '../../../schema/domain/wording.ts';
 import {
   columns,
@@ -18,8 +19,9 @@ import { type ReportView, restingOn } from './report-view.ts';
 
 const NAMES_SHOWN = 20;
 
-export function finalVote({ votes }: ReportedHypothesis): Block {
-  return { kind: 'votes', tally: votes, text: `Final vote: ${voteText(votes)}` };
+export function finalVote({ report }: ReportView, hypothesis: ReportedHypothesis): Block {
+  const text = `Final vote: ${voteInWords(report, hypothesis)}`;
+  return { kind: 'votes', tally: hypothesis.votes, text };
 }
 
 function voteText({ support, refute, insufficient }: Tally): string {

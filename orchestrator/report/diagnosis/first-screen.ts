@@ -1,6 +1,7 @@
 import type { Verdict } from '../../../schema/domain/comparison.ts';
 import { runsWithRole } from '../../../schema/domain/dataset.ts';
 import type { ReportedHypothesis } from '../../../schema/domain/diagnosis-report.ts';
+import { isAnalyst } from '../../../schema/domain/vote-wording.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
 import {
   columns,
@@ -21,6 +22,9 @@ const CLAIMS_SHOWN = 2;
 const NAMES_SHOWN = 5;
 
 const MORE_DATA = 'Add more good runs, or longer records of these, and ask again.';
+
+const OWN_TEST =
+  'Each analyst tests for one kind of fault, and backs only what its own test shows.';
 
 const VERDICTS: Record<Verdict, { title: string; tone: Tone }> = {
   abnormal: { title: 'Abnormal', tone: 'alert' },
@@ -45,7 +49,7 @@ function verdict(view: ReportView): Block {
   }
   if (analysis.suspectChosenBy === 'mostUnusual') {
     lines.push(
-      `No run was named as the suspect, so the most unusual was taken: ${suspects(view)}.`,
+      `No run was named as the suspect, so the analysis took the most unusual: ${suspects(view)}.`,
     );
   }
   return { kind: 'callout', ...VERDICTS[name], lines };
@@ -64,7 +68,7 @@ function leadingCause(view: ReportView, leading: ReportedHypothesis): Block[] {
   const cause = labelled(
     isFinding ? 'Leading cause' : 'Best lead so far, and not a finding',
     headline(view.title(leading)),
-    finalVote(leading),
+    finalVote(view, leading),
     ...list(evidence),
     ...overturned(view),
   );
@@ -112,10 +116,13 @@ function against(view: ReportView, hypothesis: ReportedHypothesis): Block[] {
     .slice(0, CLAIMS_SHOWN)
     .map(({ seat, text }) => view.said(seat, text, restingOn(hypothesis)));
   const unshown = view.seatNames(points.slice(CLAIMS_SHOWN));
-  const undecided = view.seatNames(stances.filter(({ stance }) => stance === 'insufficient'));
+  const undecided = stances.filter(({ stance }) => stance === 'insufficient');
+  const analysts = view.seatNames(undecided.filter(({ seat }) => isAnalyst(view.report, seat)));
+  const models = view.seatNames(undecided.filter(({ seat }) => !isAnalyst(view.report, seat)));
   const remarks = [
     ...(unshown ? [`More below, from ${unshown}.`] : []),
-    ...(undecided ? [`Found the evidence insufficient: ${undecided}.`] : []),
+    ...(models ? [`Found the evidence insufficient: ${models}.`] : []),
+    ...(analysts ? [`Neither for nor against: ${analysts}. ${OWN_TEST}`] : []),
   ];
   const silence = challenged
     ? 'No seat objected, even when asked to bring it down.'

@@ -11,6 +11,7 @@ import { evaluateRecipe } from '../../../schema/domain/recipes/evaluate.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
 import type { Bundle } from '../../evidence/bundle/bundle.ts';
 import { chartFor } from '../../evidence/charts/chart-for.ts';
+import { checkSample } from './check-sample.ts';
 import { differences, fieldDifferences, type Findings } from './findings.ts';
 
 const FILES = 'the files give';
@@ -96,12 +97,10 @@ export async function checkReported(
   if (changed.length > 0 || fact.source.kind !== 'recipe') return changed;
 
   const { cells, sample } = await bundle.trace(fact.source.recipe, facts);
-  const shared = Math.min(sample.length, fact.sample.length);
-  return differences(
-    { cells: fact.cells, sample: fact.sample.slice(0, shared) },
-    { cells, sample: sample.slice(0, shared) },
-    { at, witness: FILES },
-  );
+  return [
+    ...differences(fact.cells, cells, { at: `${at}.cells`, witness: FILES }),
+    ...(await checkSample(fact, sample, bundle)),
+  ];
 }
 
 function checkAnalysis(report: DiagnosisReport, { hash, summary, comparison }: Bundle): string[] {

@@ -21,7 +21,8 @@ interface Pages {
 
 /**
  * The numbers in report.md or report.html against report.json. Where the page is worded as this
- * release words it, every number is compared. Any release's page has its cited numbers checked.
+ * release words it, every number is compared. Any release's page has its cited numbers and
+ * its final votes checked.
  */
 export function checkPage(report: AnyReport, { format, stored, fresh }: Pages): Findings {
   const file = `report.${format}`;
@@ -32,17 +33,17 @@ export function checkPage(report: AnyReport, { format, stored, fresh }: Pages): 
   const wrongMarks = page.marks
     .filter(({ fact, text }) => !known.has(`${fact} ${text}`))
     .flatMap((mark) => checkMark(mark, report).map((fault) => ({ line: mark.line, fault })));
-  const changed = isWordedAlike ? changedNumbers(page, expected) : [];
+  const changed = isWordedAlike ? changedNumbers(page, expected) : changedTallies(page, expected);
   const faults = [
     ...wrongMarks,
     ...changed.filter(({ line }) => wrongMarks.every((mark) => mark.line !== line)),
   ];
   const note =
     `${file} is not worded as this release words it: another release wrote it, or it was edited. ` +
-    'Only the numbers that link to a fact were checked.';
+    'Only the final votes and the numbers that link to a fact were checked.';
   return {
     checked: [
-      `${isWordedAlike ? 'every number' : 'the cited numbers'} in ${file}, against report.json`,
+      `${isWordedAlike ? 'every number' : 'the votes and cited numbers'} in ${file}, against report.json`,
     ],
     problems: faults.map(({ line, fault }) => `${file}, line ${line}: ${fault}`),
     notes: isWordedAlike ? [] : [note],
@@ -77,6 +78,18 @@ function changedNumbers(page: Page, expected: Page): { line: number; fault: stri
     return isSameNumber(text, other)
       ? []
       : { line, fault: `${text} should be ${other}, in “${context}”.` };
+  });
+}
+
+function changedTallies(page: Page, expected: Page): { line: number; fault: string }[] {
+  return expected.tallies.flatMap(({ text, line }, index) => {
+    const stated = page.tallies[index];
+    if (stated?.text === text) return [];
+    const found = stated ? `“${stated.text}”` : 'missing';
+    return {
+      line: stated?.line ?? line,
+      fault: `a final vote is ${found}, and should be “${text}”.`,
+    };
   });
 }
 

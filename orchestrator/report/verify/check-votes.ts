@@ -3,7 +3,7 @@ import type {
   DiagnosisOutcome,
   ReportedHypothesis,
 } from '../../../schema/domain/diagnosis-report.ts';
-import { blindVote, tally } from '../../../schema/domain/tally.ts';
+import { reportedHypothesis } from '../../../schema/domain/reported-hypothesis.ts';
 import { counted } from '../../../schema/domain/wording.ts';
 import { differences, fieldDifferences, type Findings } from './findings.ts';
 
@@ -48,23 +48,8 @@ export function checkVotes({ report, debate }: DiagnosisOutcome): Partial<Findin
 function checkHypothesis(reported: ReportedHypothesis, { board, turns }: DebateRecord): string[] {
   const hypothesis = board.hypotheses.find(({ id }) => id === reported.id);
   if (!hypothesis) return [];
-  const { id, title, signals, evidence, stances, nextStep, wouldSettle } = hypothesis;
-  const recorded: Partial<ReportedHypothesis> = {
-    title,
-    signals: [...signals],
-    status: hypothesis.standing.status === 'rejected' ? 'rejected' : 'open',
-    votes: tally(hypothesis),
-    blindVote: blindVote(
-      board,
-      turns.filter(({ task }) => task === 'initial'),
-    )(id),
-    stances: board.seats.flatMap((seat) => (stances[seat] ? [{ seat, ...stances[seat] }] : [])),
-    evidence: evidence.filter(({ bearing }) => bearing === 'for'),
-    objections: evidence.filter(({ bearing }) => bearing === 'against'),
-    nextStep,
-    wouldSettle,
-  };
-  return fieldDifferences(reported, recorded, { at: `report.json: ${id}`, witness });
+  const recorded = reportedHypothesis(hypothesis, board, turns);
+  return differences(reported, recorded, { at: `report.json: ${reported.id}`, witness });
 }
 
 /** The board must end with the stances that the seats cast in the final vote. */

@@ -13,13 +13,17 @@ export interface Mark {
 export interface Page {
   lines: string[];
   marks: Mark[];
+  /** Each final vote, as far as “2 support, 0 refute”. */
+  tallies: Omit<Mark, 'fact'>[];
 }
 
-/** These marks are part of the stored format: every release writes and reads them alike. */
+/** Marks and tallies are part of the stored format: every release writes and reads them alike. */
 const MARKS: Record<PageFormat, RegExp> = {
   md: /(?<!\\)\[(?<text>(?:\\.|[^\\[\]])*) [●◐○]\]\(#(?<fact>F[\d.]+)\)/g,
   html: /<span data-fact="(?<fact>[^"]+)">(?<text>[^<]*)<\/span>/g,
 };
+
+const TALLY = /\d+ support, \d+ refute/g;
 
 const UNSEEN: Record<PageFormat, RegExp> = {
   md: /^\[chart-\d+\]: .*$/gm,
@@ -35,7 +39,11 @@ export function readPage(format: PageFormat, source: string): Page {
       line: index + 1,
     })),
   );
-  return { lines: unescaped(format, seen).split('\n'), marks };
+  const lines = unescaped(format, seen).split('\n');
+  const tallies = lines.flatMap((line, index) =>
+    (line.match(TALLY) ?? []).map((text) => ({ text, line: index + 1 })),
+  );
+  return { lines, marks, tallies };
 }
 
 function unescaped(format: PageFormat, text: string): string {

@@ -129,6 +129,37 @@ describe('with every hash rewritten', () => {
     expect(problems).toMatch(/in evidence E\d+ of H\d+, "987\.6/);
   });
 
+  test('accepts any true sample of a fact’s cells, and names a false one', async () => {
+    const fact = Object.values(outcome.report.facts).find(
+      ({ cells: [range], sample }) =>
+        sample.length > 1 && range.file.endsWith('.csv') && range.rows[1] - range.rows[0] > 9,
+    )!;
+    const [{ file, where, rows, columns }] = fact.cells;
+    const lines = readFileSync(join(original, 'bundle/originals', file), 'utf8').split('\n');
+    const cellIn = (row: number) => {
+      return {
+        file,
+        where,
+        row,
+        column: columns[0],
+        text: lines[row - 1].split(',')[columns[0] - 1],
+      };
+    };
+    const { problems } = await verifiedAfter(['report.json'], (text) => {
+      const report = JSON.parse(text);
+      report.facts[fact.id].sample = [
+        cellIn(rows[1]),
+        { ...cellIn(rows[1]), text: '?' },
+        cellIn(1),
+      ];
+      return JSON.stringify(report);
+    });
+
+    expect(problems).not.toContain('sample[0]');
+    expect(problems).toContain('sample[1].text is "?"');
+    expect(problems).toContain('sample[2] is not among the cells');
+  });
+
   test('names a stance that is not the one on the seat’s ballot', async () => {
     const { problems } = await verifiedAfter(['debate.json'], (text) => {
       const debate = JSON.parse(text);
@@ -165,7 +196,15 @@ describe('with every hash rewritten', () => {
       );
 
       expect(problems).toBe('');
-      expect(notes).toContain('Only the numbers that link to a fact were checked');
+      expect(notes).toContain('Only the final votes and the numbers that link to a fact');
+    });
+
+    test('still names a changed vote under other wording', async () => {
+      const { problems } = await verifiedAfter(pages, (text) =>
+        reworded(text).replace(/Final vote: \d/, 'Final vote: 9'),
+      );
+
+      expect(problems).toMatch(onBothPages('a final vote is “9 support'));
     });
 
     test('still names a changed quantity under other wording', async () => {
