@@ -1,0 +1,130 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { zipSync } from 'fflate';
+import { expect, it } from 'vitest';
+import { program } from '../../cli/program.ts';
+import { RUNS_CSV } from '../support/api.ts';
+import { honestReply, Installation } from '../support/installation.ts';
+import { manual } from '../support/manual.ts';
+import { EXAMPLE_FILES, ROOT } from '../support/moothall.ts';
+import { startProgram } from '../support/program.ts';
+import { providerServer, SERVED_MODELS, type ServedRequest } from '../support/provider-server.ts';
+import { folderWith } from '../support/run-files.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { toolCall } from '../support/scripted-panel.ts';
+import { writeSmallCampaign } from '../support/small-campaign.ts';
+
+const USUAL_URL = 'http://127.0.0.1:4100';
+
+/** Why a command is not run here. The flags of those that call `moothall` or npm are still checked. */
+const NOT_RUN: [RegExp, string][] = [
+  [/^npm (start|test|run) ?/, 'runs the tests themselves, or takes minutes'],
+  [/^npm (install|pack)\b/, 'is run by install.test.ts'],
+  [/moothall (serve|worker)\b/, 'runs until stopped, on a fixed port: see workers.test.ts'],
+  [/^moothall inspect (?!.*--stored)/, 'runs until stopped: see workers.test.ts'],
+  [/^moothall doctor.*--fix/, 'downloads Python, and is run by .ci/run'],
+  [/^curl -N /, 'runs until stopped: see api/protocol.test.ts'],
+  [/^(pg_dump|pg_restore|tar|mkdir) /, 'is a step of backup.test.ts'],
+  [/^(docker|printf .*> \.env$)/, 'needs a Docker engine'],
+  [/^(ollama|git clone|cd) /, 'needs a download'],
+  [/^export \w+=/, 'sets what this test points at its own servers'],
+];
+const RUN = [/^moothall /, /^node examples\//, /^auth=/, new RegExp(`^curl .*${USUAL_URL}`)];
+
+const pages = manual();
+const commands = pages.flatMap(({ blocks }) => blocks.flat());
+const isExcused = (command: string) => NOT_RUN.some(([pattern]) => pattern.test(command));
+const isRun = (command: string) =>
+  !isExcused(command) && RUN.some((pattern) => pattern.test(command));
+
+function reply(served: ServedRequest) {
+  if (!/Add (measured|derived|modeled) figures/.test(served.text))
+    return served.text.includes('## Your task') && !served.text.includes('"tables"')
+      ? honestReply(served)
+      : '{"tables":[]}';
+  return served.text.includes('tool_call_id')
+    ? toolCall('submit', { findings: [] })
+    : toolCall('metric', { signal: 'Feed', figure: 'max' });
+}
+
+/** A running installation with one concluded session, and a folder of the files that the pages name. */
+async function readersMachine() {
+  const model = await providerServer(reply);
+  const installation = new Installation(model.env);
+  const { api } = await installation.serve();
+  const files = folderWith({ 'runs.zip': zipSync({ 'runs.csv': Buffer.from(RUNS_CSV) }) });
+  writeSmallCampaign(join(files, 'batches'));
+  cpSync(join(ROOT, 'examples'), join(files, 'examples'), { recursive: true });
+  cpSync(join(EXAMPLE_FILES, 'B06_batch_record.pdf'), join(files, 'record.pdf'));
+
+  const flags = [
+    '--suspect',
+    'B06',
+    '--ask',
+    'Why?',
+    '--out',
+    join(files, 'moothall-out'),
+    '--json',
+  ];
+  const { session } = JSON.parse(
+    (await installation.run('diagnose', join(files, 'batches'), ...flags).ended).stdout,
+  );
+  const downloads = {
+    'export.json': `sessions/${session}/export.json`,
+    'moothall.pem': 'public-key',
+  };
+  for (const [name, route] of Object.entries(downloads))
+    writeFileSync(join(files, name), await (await api.fetch(`/api/${route}`)).text());
+
+  const env = {
+    ...installation.env,
+    HOME: process.env.HOME,
+    PATH: process.env.PATH,
+    MOOTHALL_URL: api.url,
+    MOOTHALL_TOKEN: api.headers.authorization!.replace('Bearer ', ''),
+  };
+  return (block: string[]) => {
+    const cwd = scratchFolder();
+    cpSync(files, cwd, { recursive: true });
+    const script = block
+      .join('\n')
+      .replaceAll(/--model \S+/g, `--model ${SERVED_MODELS.compatible}`)
+      .replaceAll(/\b(SESSION|ID)\b/g, session)
+      .replaceAll(USUAL_URL, api.url);
+    const setUp = `moothall() { node "$0/bin/moothall.js" "$@"; }; curl() { command curl --fail "$@"; }`;
+    return startProgram('bash', ['-ec', `${setUp}\n${script}`, ROOT], { cwd, env }).ended;
+  };
+}
+
+it('runs every command of the manual, or says why not', () => {
+  expect(commands.filter((command) => !isRun(command) && !isExcused(command))).toEqual([]);
+});
+
+it('names only commands, flags and npm scripts that exist', () => {
+  const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const named = commands.flatMap(
+    (line) => /^npm (?:run |(?=start|test))([\w:-]+)/.exec(line)?.[1] ?? [],
+  );
+  expect(named.filter((script) => !(script in scripts))).toEqual([]);
+
+  for (const line of [...commands, ...pages.flatMap(({ mentions }) => mentions)]) {
+    const [, name, rest = ''] = /(?:^|=\S+ )moothall ([a-z][\w-]*)(.*)/s.exec(line) ?? [];
+    if (!name) continue;
+    const known = program.commands
+      .find((command) => command.name() === name)
+      ?.options.map(({ long }) => long);
+    expect
+      .soft(known && [...known, '--help'], line)
+      .toEqual(expect.arrayContaining(rest.match(/--[\w-]+/g) ?? []));
+  }
+});
+
+it('has commands that work', async () => {
+  const run = await readersMachine();
+  for (const { name, blocks } of pages) {
+    for (const block of blocks.map((all) => all.filter(isRun)).filter(({ length }) => length > 0)) {
+      const { code, stdout, stderr } = await run(block);
+      expect.soft(code, `${name}: ${block.join('\n')}\n${stdout}${stderr}`).toBe(0);
+    }
+  }
+});
