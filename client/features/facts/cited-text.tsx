@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ArguedFragment } from '../../graphql/generated/operations.ts';
 import { useCitations } from './citations.ts';
-import { PieceView } from './marks.tsx';
+import { Pieces } from './marks.tsx';
 import { arguedPieces, claimPieces, type Piece, type Reading } from './pieces.ts';
 import { Prose } from './prose.tsx';
 
@@ -15,7 +15,7 @@ function useClaimPieces({ text, ...reading }: ClaimProps): Piece[] {
 
 /** A line of a diagnosis, in which each cited number opens its source. */
 export function Claim(props: ClaimProps): ReactNode {
-  return useClaimPieces(props).map((piece, index) => <PieceView key={index} piece={piece} />);
+  return <Pieces pieces={useClaimPieces(props)} />;
 }
 
 /** The same for paragraphs, which may hold Markdown. */

@@ -46,6 +46,7 @@ export function FactCells({ lineage }: { lineage: Lineage }): ReactNode {
         load={(firstRow) => originalPage(filesOf, place, firstRow)}
         isMarked={(cell) => covers(place.ranges, cell)}
         focus={place.focus}
+        ringsFocus={written.length === 1}
       />
     </Labelled>
   );

@@ -44,7 +44,7 @@ function FactTrace({ fact }: { fact: TracedFactFragment }): ReactNode {
     <Stack gap={5} className={styles.trace}>
       <Stack gap={2}>
         <p className={value === null ? styles.words : styles.value}>{text}</p>
-        <p className={styles.label}>{label}</p>
+        <p>{label}</p>
         <Row>
           <Badge tone={tone}>
             <TierMark tier={tier} /> {name}

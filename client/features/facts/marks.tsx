@@ -13,6 +13,10 @@ const UNBACKED: Record<Unbacked, { note: string; meaning: string }> = {
   unverified: { note: 'unverified', meaning: 'Nothing that is cited says this.' },
 };
 
+export function Pieces({ pieces }: { pieces: readonly Piece[] }): ReactNode {
+  return pieces.map((piece, index) => <PieceView key={index} piece={piece} />);
+}
+
 export function PieceView({ piece }: { piece: Piece }): ReactNode {
   if (typeof piece === 'string') return piece;
   if (piece.kind === 'fact') return <FactLink fact={piece.fact}>{piece.text}</FactLink>;

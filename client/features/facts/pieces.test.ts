@@ -5,7 +5,6 @@ import { arguedPieces, claimPieces } from './pieces.ts';
 const heat: CitedFactFragment = {
   id: 'session:F3',
   code: 'F3',
-  kind: 'CODE',
   tier: 'MODELED',
   label: 'highest temperature',
   text: '34.2 °C',
@@ -58,7 +57,7 @@ test('a figure from a source opens the source, not the fact for its excerpt', ()
 });
 
 test('a number that cites nothing leads to a fact only if the text rests on that fact', () => {
-  expect(claimPieces('Heat of 34.2 °C', reading).join('')).toBe('Heat of 34.2 °C');
+  expect(claimPieces('Heat of 34.2 °C', reading)).toEqual(['Heat of ', '34.2 °C']);
   expect(claimPieces('Heat of 34.2 °C', { ...reading, restsOn: [heat] })).toContainEqual({
     kind: 'fact',
     text: '34.2 °C',

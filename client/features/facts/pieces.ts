@@ -88,7 +88,7 @@ function piecesOf(parts: readonly Part[], cited: Cited, newFigure: Unbacked): Pi
       case 'CITATION':
         return codes
           .filter((code) => !stated.has(code))
-          .flatMap((code) => [' ', linkTo(code, code, cited) ?? `[${code}]`]);
+          .flatMap((code) => [' ', linkTo(code, null, cited) ?? `[${code}]`]);
       case 'OWN_FIGURE':
         return { kind: newFigure, text };
       case 'UNVERIFIED':
@@ -99,11 +99,18 @@ function piecesOf(parts: readonly Part[], cited: Cited, newFigure: Unbacked): Pi
 
 function linkTo(
   code: string | undefined,
-  text: string,
+  figure: string | null,
   { facts, sources }: Cited,
 ): Piece | undefined {
   const source = sources.find((one) => one.code === code);
-  if (source) return { kind: 'source', text, source };
+  if (source) return { kind: 'source', text: figure ?? source.code, source };
   const fact = facts.find((one) => one.code === code);
-  return fact && { kind: 'fact', text, fact };
+  return fact && { kind: 'fact', text: figure ?? nameOf(fact), fact };
+}
+
+/** A file's or a person's name tells a reader more than a code does. */
+function nameOf({ code, source }: FactMarkFragment): string {
+  const origin = source as FactSource;
+  if (origin.kind === 'passage') return origin.file;
+  return origin.kind === 'person' ? origin.name : code;
 }

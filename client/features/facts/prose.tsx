@@ -1,60 +1,30 @@
-import { createContext, use, type ReactNode } from 'react';
-import Markdown, { type Components, type Options } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
-import { PieceView } from './marks.tsx';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { Pieces } from './marks.tsx';
 import type { Piece } from './pieces.ts';
-import { markPlaceholders, webAddress, withPlaceholders } from './placeholders.ts';
+import { withPlaceholders } from './placeholders.ts';
 import styles from './prose.module.css';
 
-const PiecesContext = createContext<readonly Piece[]>([]);
+const Markdown = lazy(() => import('./markdown.tsx'));
 
-// With one tilde enough, "~5 to ~7" would be struck out.
-const REMARK_PLUGINS: Options['remarkPlugins'] = [[remarkGfm, { singleTilde: false }]];
-const REHYPE_PLUGINS: Options['rehypePlugins'] = [() => markPlaceholders];
+/** Most turns hold none of this, and so need neither the parser's download nor its time. */
+const MARKDOWN_SYNTAX = /[*`|[]|\b_|~~|https?:|^\s*(?:[-+>#]|\d+[.)])/m;
 
-function Marked({ value }: { value?: unknown }): ReactNode {
-  return <PieceView piece={use(PiecesContext)[Number(value)] ?? ''} />;
-}
-
-function WebLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
-  if (!href) return children;
-  return (
-    <a href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
-      {children}
-    </a>
-  );
-}
-
-/** A model's headings are no part of the page's outline. */
-function Heading({ children }: { children?: ReactNode }): ReactNode {
-  return (
+/** Paragraphs, which may be Markdown. */
+export function Prose({ pieces }: { pieces: readonly Piece[] }): ReactNode {
+  const plain = (
     <p>
-      <strong>{children}</strong>
+      <Pieces pieces={pieces} />
     </p>
   );
-}
-
-const COMPONENTS: Components = {
-  data: Marked,
-  a: WebLink,
-  input: ({ checked }) => (checked ? '☑' : '☐'),
-  ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((name) => [name, Heading])),
-};
-
-/** A model's Markdown. Images and HTML stay text, and a link leads only to the web. */
-export function Prose({ pieces }: { pieces: readonly Piece[] }): ReactNode {
   return (
     <div className={styles.prose}>
-      <PiecesContext value={pieces}>
-        <Markdown
-          remarkPlugins={REMARK_PLUGINS}
-          rehypePlugins={REHYPE_PLUGINS}
-          components={COMPONENTS}
-          urlTransform={(url) => webAddress(url, pieces)}
-        >
-          {withPlaceholders(pieces)}
-        </Markdown>
-      </PiecesContext>
+      {MARKDOWN_SYNTAX.test(withPlaceholders(pieces)) ? (
+        <Suspense fallback={plain}>
+          <Markdown pieces={pieces} />
+        </Suspense>
+      ) : (
+        plain
+      )}
     </div>
   );
 }

@@ -18,6 +18,7 @@ interface OriginalGridProps {
   load: PageLoader;
   isMarked?: (cell: CellPlace) => boolean;
   focus?: CellPlace;
+  ringsFocus?: boolean;
   onCellClick?: (cell: CellPlace) => void;
 }
 
@@ -44,6 +45,7 @@ export function OriginalGrid({ load, focus: given, ...grid }: OriginalGridProps)
         rowCount={rowCountOf(pages, focusRow)}
         cellsOf={(row) => rows.get(row) ?? (pages.has(pageStartOf(row)) ? [] : undefined)}
         focus={focus}
+        ringsFocus={grid.ringsFocus && focus === given}
         onRange={onRange}
       />
       {pages.get(1)?.hasMore && (

@@ -20,17 +20,13 @@ export function usePages(load: PageLoader, wanted: readonly number[]): Paging {
   const missing = wanted.find((firstRow) => !pages.has(firstRow));
   if (loading === null && error === null && missing !== undefined) setLoading(missing);
 
-  const fetchPage = useEffectEvent(async (firstRow: number) => {
-    try {
-      const page = await load(firstRow);
-      setPages((before) => new Map(before).set(firstRow, page));
-    } catch (failure) {
-      setError(failure instanceof Error ? failure.message : String(failure));
-    }
-    setLoading(null);
-  });
+  const fetchPage = useEffectEvent(load);
   useEffect(() => {
-    if (loading !== null) void fetchPage(loading);
+    if (loading === null) return;
+    fetchPage(loading)
+      .then((page) => setPages((before) => new Map(before).set(loading, page)))
+      .catch((failure: Error) => setError(failure.message))
+      .finally(() => setLoading(null));
   }, [loading]);
 
   return { pages, error, retry: () => setError(null) };

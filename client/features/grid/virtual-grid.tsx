@@ -28,6 +28,8 @@ interface VirtualGridProps {
   isMarked?: (cell: CellPlace) => boolean;
   /** It is scrolled to whenever its row or column changes. */
   focus?: CellPlace;
+  /** Singles that cell out, as the one that decides a value. */
+  ringsFocus?: boolean;
   /** Says which rows are in view, so that they can be fetched. */
   onRange?: (firstRow: number, lastRow: number) => void;
   /** For a pointer. Tab would never get past the cells, so offer the keyboard another way. */
@@ -127,6 +129,9 @@ export function VirtualGrid(props: VirtualGridProps): ReactNode {
                   <div
                     key={index}
                     role="cell"
+                    data-ringed={
+                      props.ringsFocus && row === focusRow && place.column === focusColumn
+                    }
                     aria-colindex={index + 2}
                     className={styles.cell}
                     style={{ left: start, width: size }}

@@ -56,10 +56,10 @@ function LogPage({ after }: { after: string | null }): ReactNode {
           <td>
             <DialogButton
               look="quiet"
-              title={`Show entry ${entry.seq}`}
+              aria-label={`Entry ${entry.seq}, hash ${entry.hash.slice(0, HASH_START)}`}
               dialog={(close) => <EntryDialog entry={entry} onClose={close} />}
             >
-              <code>{entry.hash.slice(0, HASH_START)}</code>
+              {entry.hash.slice(0, HASH_START)}
             </DialogButton>
           </td>
         </tr>

@@ -97,7 +97,7 @@ function WholeBoard({
         </List>
       </Section>
       <Section
-        title="Evidence against hypotheses"
+        title="Which evidence tells them apart"
         description="An empty cell means that no seat has tied that evidence to that hypothesis."
       >
         <EvidenceMatrix hypotheses={standing} />

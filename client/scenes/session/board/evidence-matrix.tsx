@@ -12,7 +12,8 @@ import styles from './board.module.css';
 
 const WORTH_NAMES: Record<Worth, string> = {
   opposes: 'Tells them apart: for one, against another',
-  some: 'Bears on some, and not on the rest',
+  weakens: 'Tells them apart: against some, and not the rest',
+  backs: 'Backs some, and says nothing of the rest',
   alike: 'Says the same of all, and so decides nothing',
 };
 
@@ -22,10 +23,13 @@ type Hypotheses = { hypotheses: readonly DisputedFragment[] };
 
 export function EvidenceMatrix({ hypotheses }: Hypotheses): ReactNode {
   const byWorth = Map.groupBy(matrixRows(hypotheses), ({ worth }) => worth);
-  const names = hypotheses.length > 1 ? WORTH_NAMES : { ...WORTH_NAMES, some: 'Evidence' };
+  const names =
+    hypotheses.length > 1
+      ? WORTH_NAMES
+      : { ...WORTH_NAMES, weakens: 'Against it', backs: 'For it' };
   return (
     <div className={styles.matrix}>
-      <Table label="Evidence against hypotheses">
+      <Table label="Evidence by hypothesis">
         <thead>
           <tr>
             <th scope="col">Evidence</th>
@@ -70,7 +74,7 @@ function EvidenceRow({ row, hypotheses }: Hypotheses & { row: MatrixRow }): Reac
         {row.claims.map(({ code, text, facts, seatId }) => (
           <p key={code}>
             <Claim text={text} facts={facts} />{' '}
-            <small>
+            <small className={styles.by}>
               {code} · {seatName(seatId)}
             </small>
           </p>

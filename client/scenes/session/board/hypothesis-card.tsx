@@ -99,7 +99,8 @@ export function Testimonies({ claims }: { claims: readonly TestimonyFragment[] }
     <List items={claims} look="bullets">
       {({ text, facts, seatId }) => (
         <>
-          <Claim text={text} facts={facts} /> <small>{seatName(seatId)}</small>
+          <Claim text={text} facts={facts} />{' '}
+          <small className={styles.by}>{seatName(seatId)}</small>
         </>
       )}
     </List>

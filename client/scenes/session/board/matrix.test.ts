@@ -33,7 +33,7 @@ test('evidence is sorted by whether it tells hypotheses apart', () => {
   expect(rows.map(({ key, worth, claims }) => [key, worth, claims.length])).toEqual([
     ['F1,F2', 'opposes', 2],
     ['F3', 'alike', 1],
-    ['F4', 'some', 1],
+    ['F4', 'backs', 1],
   ]);
 });
 
@@ -43,7 +43,7 @@ test('facts that are read both ways on one hypothesis do not set it against anot
     hypothesis('H2', []),
   ]);
   expect(row?.bearings.get('H1')).toEqual(['FOR', 'AGAINST']);
-  expect(row?.worth).toBe('some');
+  expect(row?.worth).toBe('weakens');
 });
 
 test('merged hypotheses go, and rejected ones come last', () => {

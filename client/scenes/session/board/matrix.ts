@@ -8,10 +8,10 @@ import type {
 type Hypothesis = Pick<DisputedFragment, 'code' | 'status' | 'votes' | 'evidence'>;
 
 /**
- * How well a row tells hypotheses apart: it speaks for one and against another, it was brought to
- * bear on only some of them, or it says the same of all.
+ * How well a row tells hypotheses apart, best first. It speaks for one and against another, against
+ * only some, for only some, or the same of all.
  */
-export const WORTHS = ['opposes', 'some', 'alike'] as const;
+export const WORTHS = ['opposes', 'weakens', 'backs', 'alike'] as const;
 export type Worth = (typeof WORTHS)[number];
 
 export interface MatrixRow {
@@ -59,5 +59,6 @@ function factsKey({ facts, code }: TestimonyFragment): string {
 function worthOf(bearings: MatrixRow['bearings'], hypotheses: number): Worth {
   const readings = unique([...bearings.values()].map((ways) => ways.toSorted().join()));
   if (readings.length > 1) return 'opposes';
-  return bearings.size < hypotheses || hypotheses === 1 ? 'some' : 'alike';
+  if (hypotheses > 1 && bearings.size === hypotheses) return 'alike';
+  return readings[0] === 'FOR' ? 'backs' : 'weakens';
 }

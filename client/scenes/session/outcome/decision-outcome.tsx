@@ -123,8 +123,9 @@ function Lines({ label, lines }: { label: string; lines: readonly ArguedFragment
 function Flagged({ flag }: { flag: DecidedFragment['flags'][number] }): ReactNode {
   const seatName = useSeatName();
   const { sourceCode: code, by, reason, ballotsOf, inConclusion } = flag;
+  const codes = flag.arguments.map((argument) => argument.code);
   const rested = [
-    ...flag.arguments.map((argument) => `argument ${argument.code}`),
+    ...(codes.length > 0 ? [`${counted(codes.length, 'argument')} (${codes.join(', ')})`] : []),
     ...ballotsOf.map((seatId) => `the ballot of ${seatName(seatId)}`),
     ...(inConclusion ? ['the conclusion'] : []),
   ];

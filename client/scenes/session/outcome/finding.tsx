@@ -8,7 +8,7 @@ import type {
   JudgedFragment,
   Verdict,
 } from '../../../graphql/generated/operations.ts';
-import { Columns } from '../../../ui/layout.tsx';
+import { Columns, Row } from '../../../ui/layout.tsx';
 import { Labelled, List } from '../../../ui/list.tsx';
 import { HypothesisTitle, Proposal, Testimonies } from '../board/hypothesis-card.tsx';
 import { Tally } from '../board/tally.tsx';
@@ -57,10 +57,10 @@ export function LeadingCause({
           <p className={styles.headline}>
             <HypothesisTitle hypothesis={leading} />
           </p>
-          <p>
-            <Tally votes={leading.votes} />{' '}
+          <Row>
+            <Tally votes={leading.votes} />
             <small>· {leading.blindSupport} proposed it blind</small>
-          </p>
+          </Row>
           <Testimonies claims={leading.evidence.slice(0, CLAIMS_SHOWN)} />
           {overturned && (
             <small>

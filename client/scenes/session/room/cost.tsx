@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatUsd } from '../../../../schema/domain/spend.ts';
+import { Stack } from '../../../ui/layout.tsx';
 import { Labelled } from '../../../ui/list.tsx';
 import { Meter } from '../../../ui/meter.tsx';
 import { useSession } from '../session-context.ts';
@@ -15,17 +16,21 @@ export function Cost(): ReactNode {
   return (
     <Labelled label="Cost against the cap">
       {cap.usd > 0 && (
-        <div>
-          {formatUsd(usd)} <span className="quiet">of {formatUsd(cap.usd)}</span>
+        <Stack gap={1}>
+          <p>
+            {formatUsd(usd)} <span className="quiet">of {formatUsd(cap.usd)}</span>
+          </p>
           <Meter label="Dollars spent" value={usd} max={cap.usd} />
-        </div>
+        </Stack>
       )}
       {cap.unpricedTokens > 0 && (
-        <div>
-          {inTokens(unpricedTokens)}{' '}
-          <span className="quiet">of {inTokens(cap.unpricedTokens)} unpriced tokens</span>
+        <Stack gap={1}>
+          <p>
+            {inTokens(unpricedTokens)}{' '}
+            <span className="quiet">of {inTokens(cap.unpricedTokens)} unpriced tokens</span>
+          </p>
           <Meter label="Tokens spent" value={unpricedTokens} max={cap.unpricedTokens} />
-        </div>
+        </Stack>
       )}
     </Labelled>
   );

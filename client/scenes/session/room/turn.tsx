@@ -78,7 +78,7 @@ function Speech({
         restsOn={restsOn}
         as={model ? 'unchecked' : 'checked'}
       />
-      <Moves moves={moves} />
+      <Moves moves={moves.filter((move) => !text.includes(move.text))} />
     </>
   );
 }
@@ -90,9 +90,9 @@ interface LookedAtProps {
 
 function LookedAt({ consulted, retrieved }: LookedAtProps): ReactNode {
   if (consulted.length + retrieved.length === 0) return null;
-  const found = retrieved.length > 0 ? `, found ${counted(retrieved.length, 'source')}` : '';
+  const found = retrieved.length > 0 ? ` · ${counted(retrieved.length, 'new source')}` : '';
   return (
-    <Expander summary={`Looked at ${counted(consulted.length, 'thing')}${found}`}>
+    <Expander summary={`What it looked at${found}`}>
       <Stack gap={2}>
         <List items={consulted}>{(line) => <small>{line}</small>}</List>
         <List items={retrieved}>

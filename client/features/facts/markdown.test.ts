@@ -5,11 +5,9 @@ import type { Piece } from './pieces.ts';
 
 // The client connects to the page's own origin as soon as it is imported.
 vi.stubGlobal('location', { origin: 'http://127.0.0.1' });
-const { Prose } = await vi.importActual<{ Prose: (props: { pieces: Piece[] }) => string }>(
-  './prose.tsx',
-);
+const { default: Markdown } = await import('./markdown.tsx');
 
-const html = (...pieces: Piece[]) => renderToStaticMarkup(createElement(Prose, { pieces }));
+const html = (...pieces: Piece[]) => renderToStaticMarkup(createElement(Markdown, { pieces }));
 
 test('HTML, images and links that are not to the web stay text', () => {
   const page = html(
