@@ -13,7 +13,7 @@ export { following, SlowReaderError } from './runtime/live/following.ts';
 export { checkRecord, type SessionRecord } from './runtime/log/log-chain.ts';
 export { entryOf, readLog, readRecord } from './runtime/log/read-record.ts';
 export type { Runtime } from './runtime/runtime.ts';
-export { type SessionWriter, writeSession } from './runtime/write-session.ts';
+export { fence, type SessionWriter, writeSession } from './runtime/write-session.ts';
 
 export { spendPlanOf } from './spend-plans.ts';
 export type { Bundle } from './evidence/bundle/bundle.ts';

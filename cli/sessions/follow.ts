@@ -37,28 +37,35 @@ export async function followToConclusion(
   flags: ServerFlags,
   progress: Progress,
 ): Promise<void> {
-  const { api } = connection;
-  const before = await stateOf(api, id);
-  if (before.status === 'RUNNING') {
-    const stop = stopSignal();
-    await connection.work(id);
-    for await (const { events } of api.subscribe<{ events: Event }>(
-      EVENTS,
-      { id, after: before.lastSeq },
-      stop,
-    )) {
-      show(events, progress);
-      if (events.status !== null && events.status !== 'RUNNING') break;
-    }
-  }
+  const resume = `moothall resume ${id}${flags.server ? ` --server ${flags.server}` : ''}`;
+  const unfinished = (why: string): Error =>
+    new CommandFailure(`${why}\nTo go on with it: ${resume}`);
 
-  const state = await stateOf(api, id);
+  const state = await followWhileRunning(connection, id, progress).catch((error: unknown) => {
+    throw error instanceof CommandFailure ? unfinished(error.message) : error;
+  });
   if (state.status === 'CONCLUDED') return;
   if (state.failure?.fault === 'INPUT') throw new InputError(state.failure.message);
-  const resume = `moothall resume ${id}${flags.server ? ` --server ${flags.server}` : ''}`;
-  throw new CommandFailure(
-    `The session ${inWords(state, connection)}\nTo go on with it: ${resume}`,
-  );
+  throw unfinished(`The session ${inWords(state, connection)}`);
+}
+
+async function followWhileRunning(
+  connection: Connection,
+  id: string,
+  progress: Progress,
+): Promise<SessionState> {
+  const { api } = connection;
+  const before = await stateOf(api, id);
+  if (before.status !== 'RUNNING') return before;
+
+  const stop = stopSignal();
+  await connection.work(id);
+  const answers = api.subscribe<{ events: Event }>(EVENTS, { id, after: before.lastSeq }, stop);
+  for await (const { events } of answers) {
+    show(events, progress);
+    if (events.status !== null && events.status !== 'RUNNING') break;
+  }
+  return stateOf(api, id);
 }
 
 function inWords({ status, failure, wait }: SessionState, { outlivesCommand }: Connection): string {

@@ -10,6 +10,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { TeamDocument } from '../../schema/db/decisions.ts';
 import { Webhook } from '../../schema/db/server-records.ts';
 import { schema } from '../../server/graphql/schema.ts';
+import { documentRoutes } from '../../server/modules/documents/routes.ts';
 import { fileRoutes } from '../../server/modules/files/routes.ts';
 import { outcomeRoutes } from '../../server/modules/outcomes/routes.ts';
 import { ApiClient, type Json } from '../support/api-client.ts';
@@ -230,21 +231,21 @@ describe('the walk', () => {
     }
   });
 
-  it('lets only members upload a new draft, and only the owner of the instance read metrics', async () => {
-    const post = async (level: string) =>
-      (
-        await people[level]!.fetch(`/api/sessions?team=${targets.team}&name=a.csv`, {
-          method: 'POST',
-          body: 'a',
-        })
-      ).status;
-    expect([
-      await post('anyone'),
-      await post('self'),
-      await post('viewer'),
-      await post('member'),
-    ]).toEqual([401, 404, 403, 200]);
+  it('checks every other route that takes a file, for team and role', async () => {
+    const routes = [...fileRoutes.routes, ...outcomeRoutes.routes, ...documentRoutes.routes].filter(
+      ({ path }) => !path.startsWith('/sessions/:id') && path !== '/public-key',
+    );
+    expect(routes).toHaveLength(2);
+    for (const { method, path } of routes) {
+      const address = `/api${path.replace(':id', targets.team)}?team=${targets.team}&name=b.md`;
+      const statuses = [];
+      for (const client of [people.anyone, people.self, people.viewer, readOnly, people.member])
+        statuses.push((await client!.fetch(address, { method, body: 'Some words.' })).status);
+      expect(statuses, path).toEqual([401, 404, 403, 403, 200]);
+    }
+  });
 
+  it('lets only the owner of the instance read metrics', async () => {
     expect((await api.stranger.fetch('/metrics')).status).toBe(401);
     expect((await people.owner!.fetch('/metrics')).status).toBe(403);
     expect(await (await readOnly.fetch('/metrics')).text()).toContain(

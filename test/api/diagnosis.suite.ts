@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { sessionFolders, signingKeyFrom } from '../../orchestrator/index.ts';
+import { FencedError, writeInEpoch } from '../../orchestrator/runtime/write-session.ts';
 import { until, type Json } from '../support/api-client.ts';
 import { concluded, createDiagnosis, draft, RUNS_CSV, SECRET, settled } from '../support/api.ts';
 import { api } from './shared-server.ts';
@@ -207,6 +208,12 @@ describe('review', () => {
     await member.mutate(`startSession(id: "${session}")`);
     const asRead = await firstRow();
     expect(asRead).toMatchObject({ totalRows: 240, rows: [{ inFile: 2 }] });
+
+    const { epoch } = await local.get(`{ storedState(sessionId: "${session}") { epoch } }`);
+    await member.mutate(`updateDiagnosis(id: "${session}", input: { maxRounds: 3 })`);
+    await expect(
+      writeInEpoch(api.runtime, { sessionId: session, epoch }, () => {}),
+    ).rejects.toThrow(FencedError);
 
     const corrected = await member.mutate(
       `correctReading(id: "${session}", corrections: [{ file: "runs.csv", cell: "C2", value: "10.5" }])`,

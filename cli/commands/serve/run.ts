@@ -60,12 +60,10 @@ async function welcome(
       'No other worker can open the embedded database, so sessions wait until you serve with one.',
     );
   }
+  const connection = { ...connectionTo(server.url, server.token), outlivesCommand: false };
   const example = flags.example
-    ? await (
-        await import('./example.ts')
-      ).ensureExample(connectionTo(server.url, server.token), settings.dataFolder)
+    ? await (await import('./example.ts')).ensureExample(connection, settings.dataFolder)
     : null;
-
   const url = settings.publicUrl ?? server.url;
   const link = await issueOwnerLink(
     runtime.orm.em,

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { bulkhead } from 'cockatiel';
 import { LRUCache } from 'lru-cache';
 import { openBundle, withoutFolders, type Bundle } from '../../../orchestrator/index.ts';
+import type { Dataset } from '../../../schema/domain/dataset.ts';
 import {
   currentBundle,
   recordedTurns,
@@ -49,15 +51,31 @@ export const debateOf = remembered<Debate>(async (context, sessionId) => {
   };
 });
 
+/** About 500 MB. */
+const CACHED_SAMPLES = 30_000_000;
+/** A list of sessions may ask for all their bundles at once. */
+const opening = bulkhead(2, Infinity);
+
 /** A bundle never changes, and people who follow one number to its cell soon follow another. */
 const openBundles = new LRUCache<string, Bundle>({
   max: 8,
+  maxSize: CACHED_SAMPLES,
+  sizeCalculation: ({ dataset }) => Math.min(samplesIn(dataset) + 1, CACHED_SAMPLES),
   ttl: 10 * 60 * 1000,
   ttlAutopurge: true,
   updateAgeOnGet: true,
   ignoreFetchAbort: true,
-  fetchMethod: (folder) => openBundle(folder),
+  fetchMethod: (folder) => opening.execute(() => openBundle(folder)),
 });
+
+function samplesIn(dataset: Dataset): number {
+  let samples = 0;
+  for (const run of dataset.runs) {
+    for (const signal of dataset.signals)
+      samples += dataset.series(run.name, signal.name)?.values.length ?? 0;
+  }
+  return samples;
+}
 
 export async function bundleOf(context: Context, sessionId: string): Promise<Bundle | null> {
   const { bundleFolder } = await debateOf(context, sessionId);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { chooseCap, type SessionWriter } from '../../../orchestrator/index.ts';
+import { chooseCap, fence, type SessionWriter } from '../../../orchestrator/index.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { personOf, type Context } from '../../context.ts';
 import { WrongStateError } from '../../refusals.ts';
@@ -53,6 +53,8 @@ export async function editSession(
         'Someone has just changed this session. Look at it again, then retry.',
       );
     Object.assign(writer.session, draft);
+    // A worker may be looking at a session in review, and would go on with the settings that it read.
+    fence(writer.session);
     writer.append({ type: 'edited', ...draft, by: personOf(context) });
     await afterwards?.(writer);
   });
