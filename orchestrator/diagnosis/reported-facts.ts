@@ -16,19 +16,15 @@ export async function reportedFacts(
   for (const fact of mentioned)
     factsIn(fact.source, facts).forEach((input) => mentioned.add(input));
 
-  const reported: Record<FactId, ReportedFact> = {};
-  for (const fact of mentioned) {
+  const reported = [...mentioned].map(async (fact): Promise<[FactId, ReportedFact]> => {
     const origins =
       fact.source.kind === 'recipe'
         ? await bundle.trace(fact.source.recipe, facts)
         : { cells: [], sample: [] };
-    reported[fact.id] = {
-      ...fact,
-      method: methodOf(fact, { dataset: bundle.dataset, facts }),
-      ...origins,
-    };
-  }
-  return reported;
+    const method = methodOf(fact, { dataset: bundle.dataset, facts });
+    return [fact.id, { ...fact, method, ...origins }];
+  });
+  return Object.fromEntries(await Promise.all(reported));
 }
 
 function factsIn(content: object, facts: FactTable): Fact[] {

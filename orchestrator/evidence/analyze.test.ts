@@ -68,7 +68,7 @@ describe('a bundle', () => {
   });
 
   it('traces a recipe to its cells, through a zip, mixed rows and a correction', async () => {
-    const table = `Plant log\n\n${csv('run,time (h),flow', 8, (row) => [row % 2 ? 'b' : 'a', Math.floor(row / 2), `${row}.50`])}`;
+    const table = `Plant log\n\n${csv('run,time (h),flow', 8, (row) => [row % 2 ? 'b' : 'a', Math.floor(row / 2), `-${row}.50`])}`;
     const corrections = [{ author: 'operator A', file: 'all.csv', cell: 'C9', value: 4 }];
     const zip = zipSync({ 'logs/all.csv': strToU8(table), '__MACOSX/._all.csv': strToU8('x') });
     const bundle = await bundleOf(folderWith({ 'runs.zip': zip }), {
@@ -196,6 +196,19 @@ describe('the output folder', () => {
     });
     expect(readdirSync(dirname(out))).toEqual([]);
   });
+});
+
+it('traces cells of a file that is too large to parse in process', async () => {
+  const long = csv('time (s),remark,temp', 3000, (row) => [row, 'x'.repeat(99), `-${row}.50`]);
+  const bundle = await bundleOf(folderWith({ 'a.csv': long }), { after: '2000' });
+  const of = { run: 'after', signal: 'temp' };
+  const traces = (['min', 'max'] as const).map((fn) =>
+    bundle.trace({ op: 'aggregate', fn, of }, {}),
+  );
+  expect((await Promise.all(traces)).map(({ sample }) => sample[0]?.text)).toEqual([
+    '-2999.50',
+    '-2000.50',
+  ]);
 });
 
 describe('input files', () => {

@@ -22,6 +22,9 @@ export interface Bundle {
   /** Each tier's short report: Markdown that cites facts as `[F12]`. */
   reports: Record<Tier, string>;
   passages: readonly Passage[];
-  /** The cells that a recipe reads, and the first few as written. `facts` resolves its references. */
+  /**
+   * The cells that a recipe reads, and the first few as written. `facts` resolves its references.
+   * Traces that are asked for together parse each file once.
+   */
   trace(recipe: Recipe, facts: FactTable): Promise<{ cells: CellRange[]; sample: CellOrigin[] }>;
 }

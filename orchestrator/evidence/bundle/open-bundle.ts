@@ -3,16 +3,17 @@ import type { Dataset, Series } from '../../../schema/domain/dataset.ts';
 import { type Fact, type FactTable, type Tier, TIERS } from '../../../schema/domain/fact.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import type { CellOrigin } from '../../../schema/domain/table.ts';
-import { cellOrigins } from '../read/cell-origins.ts';
+import { type CellPlace, cellPlace } from '../read/lineage.ts';
 import type { Bundle } from './bundle.ts';
 import { hashOfFile, readJson, readText } from './format/bundle-files.ts';
-import { originalPath, PATHS } from './format/layout.ts';
+import { PATHS } from './format/layout.ts';
 import { type Lineage, lineageSchema } from './format/lineage.ts';
 import { changedFiles, type Manifest, readManifest } from './format/manifest.ts';
 import { readFindings } from './format/read-findings.ts';
 import { readSamples } from './format/read-samples.ts';
 import { factsSchema, outlineSchema, passagesSchema } from './format/stored.ts';
 import { cellsOfRecipe, type LocatedCell, rangesOf, sampleOfRecipe } from './trace.ts';
+import { writtenTexts } from './written-texts.ts';
 
 const NEEDED = [
   PATHS.summary,
@@ -42,6 +43,7 @@ export async function loadBundle(folder: string, manifest: Manifest): Promise<Bu
 
   const dataset = await readDataset(folder);
   const place = { folder: resolve(folder), files, settings: manifest.settings };
+  const textAt = writtenTexts(place);
   let lineage: Promise<Lineage> | undefined;
   return {
     ...place,
@@ -54,7 +56,8 @@ export async function loadBundle(folder: string, manifest: Manifest): Promise<Bu
     async trace(recipe, facts) {
       lineage ??= readJson(place.folder, PATHS.lineage, lineageSchema);
       const cells = cellsOfRecipe(await lineage, dataset, recipe, facts);
-      const sample = await asWritten(place, sampleOfRecipe(await lineage, dataset, recipe, facts));
+      const sampled = sampleOfRecipe(await lineage, dataset, recipe, facts);
+      const sample = await Promise.all(sampled.map((cell) => asWritten(cell, textAt)));
       return { cells: cells.flatMap(rangesOf), sample };
     },
   };
@@ -93,14 +96,9 @@ async function readDataset(folder: string): Promise<Dataset> {
 }
 
 async function asWritten(
-  bundle: Pick<Bundle, 'folder' | 'files' | 'settings'>,
-  cells: readonly LocatedCell[],
-): Promise<CellOrigin[]> {
-  const origins: CellOrigin[] = [];
-  for (const [table, own] of Map.groupBy(cells, (cell) => cell.table)) {
-    const path = originalPath(bundle, table.file);
-    if (!path) throw new InputError(`${bundle.folder} is damaged: it does not hold ${table.file}.`);
-    origins.push(...(await cellOrigins(path, table, own, bundle.settings.reading)));
-  }
-  return origins;
+  cell: LocatedCell,
+  textAt: (place: CellPlace) => Promise<string>,
+): Promise<CellOrigin> {
+  const place = cellPlace(cell.table, cell);
+  return { ...place, text: await textAt({ ...place, grid: cell.table.grid }) };
 }

@@ -29,9 +29,10 @@ export async function checkAgainstBundle(
     ...checkAnalysis(report, bundle),
     ...report.charts.flatMap((chart) => checkChart(chart, bundle)),
   ];
-  for (const [id, fact] of Object.entries(report.facts)) {
-    problems.push(...(await checkReported(id, fact, facts, bundle)));
-  }
+  const ofFacts = Object.entries(report.facts).map(([id, fact]) =>
+    checkReported(id, fact, facts, bundle),
+  );
+  problems.push(...(await Promise.all(ofFacts)).flat());
   const reported = Object.values(report.facts);
   const given = reported.filter(({ source }) => source.kind === 'code' || source.kind === 'person');
   return {

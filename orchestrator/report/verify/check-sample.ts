@@ -3,7 +3,7 @@ import type { ReportedFact } from '../../../schema/domain/diagnosis-report.ts';
 import type { CellOrigin, CellRange } from '../../../schema/domain/table.ts';
 import type { Bundle } from '../../evidence/bundle/bundle.ts';
 import { originalPath } from '../../evidence/bundle/format/layout.ts';
-import { textsAt } from '../../evidence/read/cell-origins.ts';
+import { textsAt } from '../../evidence/read/texts-at.ts';
 import { differences } from './findings.ts';
 
 /**

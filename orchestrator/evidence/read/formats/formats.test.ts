@@ -5,9 +5,9 @@ import * as XLSX from '@e965/xlsx';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../../schema/domain/input-error.ts';
+import { cellOrigins } from '../../../../test/support/cell-origins.ts';
 import { readSample } from '../../../../test/support/read-sample.ts';
 import { scratchFolder } from '../../../../test/support/scratch.ts';
-import { cellOrigins } from '../cell-origins.ts';
 
 const CLEAN = [
   ['run', 'temp (°C)'],

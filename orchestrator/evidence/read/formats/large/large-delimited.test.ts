@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { cellOrigins } from '../../../../../test/support/cell-origins.ts';
 import { readSample } from '../../../../../test/support/read-sample.ts';
-import { cellOrigins } from '../../cell-origins.ts';
 
 const ROWS = 2_000;
 const LATE = 1_900;
