@@ -35,6 +35,9 @@ export class Sessions extends Migration {
       last_hash text not null
     )`);
     this.addSql('create index sessions_by_team on sessions (team_id, created_at desc, id desc)');
+    this.addSql(
+      `create index sessions_search on sessions using gin (to_tsvector('english', question))`,
+    );
 
     this.addSql(`create table snapshots (
       session_id uuid primary key references sessions,

@@ -2,6 +2,7 @@ import { Registry } from 'prom-client';
 import type { Models, Runtime } from '../orchestrator/index.ts';
 import { InputError } from '../schema/domain/input-error.ts';
 import { LIMITS, type Limits } from './limits.ts';
+import { Rechecks } from './modules/auth/rechecks.ts';
 import { Throttle } from './throttle.ts';
 
 export interface ServerParts {
@@ -34,6 +35,7 @@ export interface Instance extends ServerParts {
   clientFolder: string | undefined;
   limits: Limits;
   throttle: Throttle;
+  rechecks: Rechecks;
   metrics: Registry;
 }
 
@@ -50,6 +52,7 @@ export function createInstance(options: InstanceOptions): Instance {
     clientFolder,
     limits,
     throttle: new Throttle(limits),
+    rechecks: new Rechecks(parts.runtime),
     metrics: options.metrics ?? new Registry(),
   };
 }

@@ -5,6 +5,7 @@ import { useIdempotency } from './idempotency.ts';
 import { maskError } from './mask-error.ts';
 import { useQueryLimits } from './query-limits.ts';
 import { schema } from './schema.ts';
+import { useSharedFrames } from './shared-frames.ts';
 
 export const GRAPHQL_PATH = '/graphql';
 
@@ -14,7 +15,7 @@ export function createApi({ runtime, limits }: Instance): Yoga {
   return createYoga<Context>({
     schema,
     graphqlEndpoint: GRAPHQL_PATH,
-    plugins: [useQueryLimits(limits), useIdempotency()],
+    plugins: [useQueryLimits(limits), useIdempotency(), useSharedFrames()],
     maskedErrors: { maskError: (error) => maskError(error, runtime.logger) },
     maxRequestBodySize: limits.bodyBytes,
     // Yoga's own log would hold variables, and so passwords and keys.

@@ -4,10 +4,7 @@ import { following } from '../../../orchestrator/index.ts';
 import { afterCommit } from '../../../schema/db/after-commit.ts';
 import { viewerOf, type Context } from '../../context.ts';
 import { ForbiddenError } from '../../refusals.ts';
-import { findViewer, type Viewer } from './viewer.ts';
-
-/** The bus may lose the hint, and an expiry sends none. */
-const RECHECK_MS = 10_000;
+import type { Viewer } from './viewer.ts';
 
 function topicOf(userId: string): string {
   return `moothall:access:${userId}`;
@@ -55,11 +52,11 @@ function watchAccess(
   isAllowed: (viewer: Viewer | null) => boolean,
   onLost: () => void,
 ): () => void {
-  const { orm, bus, logger } = context.runtime;
+  const { bus, logger } = context.runtime;
   const { user, credential } = viewerOf(context);
 
   function recheck(): void {
-    findViewer(orm.em.fork(), { id: credential.id }).then(
+    context.rechecks.viewerWith(credential.id).then(
       (viewer) => {
         context.viewer = viewer;
         // Otherwise a demoted admin's subscription would keep the scopes that it was first granted.
@@ -73,9 +70,9 @@ function watchAccess(
 
   const hints = bus.subscribe(topicOf(user.id), recheck);
   void hints.ready.then(recheck);
-  const timer = setInterval(recheck, RECHECK_MS).unref();
+  const stopRechecks = context.rechecks.regularly(recheck);
   return () => {
     hints.close();
-    clearInterval(timer);
+    stopRechecks();
   };
 }

@@ -53,22 +53,34 @@ export async function findViewer(
   em: EntityManager,
   where: FilterQuery<Credential>,
 ): Promise<Viewer | null> {
+  return (await findViewers(em, where))[0] ?? null;
+}
+
+/** One for each matching credential that has not expired. Notes that those are in use. */
+export async function findViewers(
+  em: EntityManager,
+  where: FilterQuery<Credential>,
+): Promise<Viewer[]> {
   const now = new Date();
-  const credential = await em.findOne(Credential, where, { populate: ['user'], refresh: true });
-  if (!credential || (credential.expiresAt && credential.expiresAt <= now)) return null;
+  const found = await em.find(Credential, where, { populate: ['user'], refresh: true });
+  const credentials = found.filter(({ expiresAt }) => !expiresAt || expiresAt > now);
+  if (credentials.length === 0) return [];
 
-  if (now.getTime() - (credential.lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS)
-    await em.nativeUpdate(Credential, { id: credential.id }, { lastUsedAt: now });
+  const unnoted = credentials.filter(
+    ({ lastUsedAt }) => now.getTime() - (lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS,
+  );
+  if (unnoted.length > 0)
+    await em.nativeUpdate(Credential, { id: unnoted.map(({ id }) => id) }, { lastUsedAt: now });
 
-  const { user } = credential;
   const memberships = await em.find(
     TeamMembership,
-    { userId: user.id },
+    { userId: credentials.map(({ user }) => user.id) },
     { orderBy: { createdAt: 'asc' } },
   );
-  return {
-    user,
+  const byUser = Map.groupBy(memberships, ({ userId }) => userId);
+  return credentials.map((credential) => ({
+    user: credential.user,
     credential,
-    roles: new Map(memberships.map(({ teamId, role }) => [teamId, role])),
-  };
+    roles: new Map(byUser.get(credential.user.id)?.map(({ teamId, role }) => [teamId, role])),
+  }));
 }

@@ -63,10 +63,12 @@ function awaitingVoteOf(context: Context): FilterQuery<Session> {
   return { wait: { waitsFor: 'votes' }, [raw(hasVoted, [personOf(context).id])]: false };
 }
 
+/** A union lets each half use its index. With `or`, every session of the team would be read. */
 function mentioning(words: string): FilterQuery<Session> {
   const condition = (session: string): string =>
-    `(to_tsvector('english', ${session}.question) @@ websearch_to_tsquery('english', ?) or exists (
-      select from messages
-      where session_id = ${session}.id and search @@ websearch_to_tsquery('english', ?)))`;
-  return { [raw(condition, [words, words])]: true };
+    `(${session}.id in (
+      select id from sessions where to_tsvector('english', question) @@ websearch_to_tsquery('english', ?)
+      union all
+      select session_id from messages where search @@ websearch_to_tsquery('english', ?)))`;
+  return { [raw(condition, [words, words])]: [] };
 }
