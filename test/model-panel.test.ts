@@ -4,6 +4,7 @@ import { answerFromBundle } from '../orchestrator/diagnosis/model/data-request.t
 import { ModelError } from '../orchestrator/llm/model-error.ts';
 import { LEAST_WINDOW } from '../orchestrator/llm/profile.ts';
 import { estimateTokens } from '../orchestrator/llm/tokens.ts';
+import { renderOutcome } from '../orchestrator/report/render-outcome.ts';
 import { replayBoard } from '../schema/domain/diagnosis-turns.ts';
 import { debateInMemory, type DebateOptions } from './support/debate-in-memory.ts';
 import { scriptedModels, type Script } from './support/scripted-models.ts';
@@ -57,7 +58,7 @@ describe('model seats', () => {
       { request: 'Feed after the change?', signal: 'feed', from: 18 },
       { request: 'A plate count at 24 h.' },
     ];
-    const { report } = await debateOn(
+    const { report, debate } = await debateOn(
       playing({
         round: ({ hasLooked, answer }) =>
           hasLooked ? answer({ summary: '', requests }) : undefined,
@@ -66,6 +67,10 @@ describe('model seats', () => {
     const [computed, asked] = report.dataRequests;
     expect(computed!.answer!.facts.map((id) => report.facts[id]!.runs.length)).toEqual([1, 5]);
     expect(asked).toMatchObject({ request: 'A plate count at 24 h.', answer: null });
+    const page = String(await renderOutcome({ report, debate }, 'md'));
+    const [settling] = /## What would settle it[^#]*/.exec(page)!;
+    expect(settling).toContain('A plate count');
+    expect(settling).not.toContain('Feed after');
   });
 
   it.each([

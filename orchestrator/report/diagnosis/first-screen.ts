@@ -81,9 +81,18 @@ function leadingCause(view: ReportView, leading: ReportedHypothesis): Block[] {
         paragraph(view.proposed(leading.nextStep)),
         ...(isFinding ? [] : [paragraph(MORE_DATA)]),
       ),
-      labelled('What would settle it', paragraph(view.proposed(leading.wouldSettle))),
+      labelled(
+        'What would settle it',
+        ...list([view.proposed(leading.wouldSettle), ...dataStillNeeded(view)]),
+      ),
     ),
   ];
+}
+
+/** What seats asked for, and neither the files nor the people could give. */
+function dataStillNeeded(view: ReportView): Text[] {
+  const open = view.report.dataRequests.filter(({ answer }) => answer === null);
+  return open.map(({ request }) => view.proposed(request));
 }
 
 /** The first guess of a panel is often the reader's too, so it is worth a line when it fell. */
@@ -154,7 +163,7 @@ function noCause(view: ReportView): Block[] {
     ...columns(
       labelled('Still open', ...list(open.map((one) => view.title(one)))),
       labelled('What to do next', paragraph(nextStep)),
-      labelled('What would settle it', ...list(tests)),
+      labelled('What would settle it', ...list([...tests, ...dataStillNeeded(view)])),
     ),
   ];
 }
