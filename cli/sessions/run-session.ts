@@ -2,8 +2,10 @@ import { checkOutputFolder } from '../../orchestrator/report/output-folder.ts';
 import type { ApiClient } from '../api/client.ts';
 import { withConnection } from '../api/connect.ts';
 import type { Connection } from '../api/connection.ts';
+import { ensureDataFolder } from '../instance/data-folder.ts';
 import { printJson, printResult } from '../output.ts';
 import { withProgress, type Progress } from '../progress.ts';
+import { readSettings } from '../settings.ts';
 import { describeDecision } from './describe-decision.ts';
 import { describeDiagnosis } from './describe-diagnosis.ts';
 import type { ResultFlags } from './flags.ts';
@@ -17,6 +19,8 @@ export type Begin = (api: ApiClient, progress: Progress) => Promise<string>;
 /** Sees a session through to its outcome, writes its output folder, and prints the result. */
 export async function runSession(flags: ResultFlags, begin: Begin): Promise<void> {
   if (flags.out !== undefined) await checkOutputFolder(flags.out);
+  // Even with --server, the place of the report is noted there.
+  await ensureDataFolder(readSettings().dataFolder);
   await withConnection(flags, (connection) => runSessionOn(connection, flags, begin));
 }
 

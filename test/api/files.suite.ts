@@ -1,15 +1,12 @@
-import { execFile } from 'node:child_process';
-import { mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
 import { sessionFolders } from '../../orchestrator/index.ts';
 import { sweep } from '../../server/chores.ts';
 import { stagingFolder } from '../../server/modules/files/staging.ts';
 import type { ApiClient, Json } from '../support/api-client.ts';
 import { createDiagnosis, RUNS_CSV, settled } from '../support/api.ts';
-import { ROOT } from '../support/moothall.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { FLOW_IS_BLAMED, runExampleScript } from '../support/example-script.ts';
 import { api } from './shared-server.ts';
 
 const { local } = api;
@@ -182,14 +179,5 @@ it('runs a session unattended from one upload and one mutation', async () => {
 });
 
 it('runs the example script', async () => {
-  const file = join(scratchFolder(), 'runs.csv');
-  writeFileSync(file, RUNS_CSV);
-  const env = { MOOTHALL_URL: api.url, MOOTHALL_TOKEN: local.headers.authorization!.split(' ')[1] };
-  const script = join(ROOT, 'examples/api-client/diagnose.js');
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    [script, 'Why did Yield fall?', 'R6', file],
-    { env },
-  );
-  expect(stdout).toMatch(/^ABNORMAL\n\d for, 0 against: .*Flow/);
+  expect(await runExampleScript(local)).toMatch(FLOW_IS_BLAMED);
 });

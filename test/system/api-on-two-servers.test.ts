@@ -1,7 +1,9 @@
+import { auditServer } from 'graphql-http';
 import { expect, it } from 'vitest';
 import { ApiClient, type Json } from '../support/api-client.ts';
 import { createDiagnosis } from '../support/api.ts';
 import { openBrowser } from '../support/browser.ts';
+import { FLOW_IS_BLAMED, runExampleScript } from '../support/example-script.ts';
 import { teamInstallation } from '../support/installation.ts';
 
 const EMAIL = 'owner@example.com';
@@ -78,4 +80,12 @@ it('shares accounts, repeats and removals between servers on Postgres and Redis'
   await page.getByText(EMAIL).waitFor();
   expect(blocked).toEqual([]);
   expect(await page.evaluate('document.cookie')).toBe('');
+});
+
+it('passes the graphql-http audit and runs the example script, with its worker in another process', async (context) => {
+  const { installation } = await teamInstallation(context);
+  const [{ api }] = await Promise.all([installation.serve('--no-worker'), installation.worker()]);
+  const audit = await auditServer({ url: `${api.url}/graphql` });
+  expect(audit.filter(({ status }) => status === 'error')).toEqual([]);
+  expect(await runExampleScript(api)).toMatch(FLOW_IS_BLAMED);
 });

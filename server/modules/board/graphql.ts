@@ -61,7 +61,7 @@ export const SeatStanceRef = builder
     }),
   });
 
-export const ClaimRef = builder.objectRef<InSession<Claim>>('Claim').implement({
+const ClaimRef = builder.objectRef<InSession<Claim>>('Claim').implement({
   description: 'A statement that has passed the fact check.',
   fields: (t) => ({
     text: t.exposeString('claim', { description: 'It cites its facts in place, as `[F12]`.' }),

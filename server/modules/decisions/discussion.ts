@@ -2,22 +2,17 @@ import { readPeoplesInput } from '../../../orchestrator/index.ts';
 import { decisionSetupSchema, givenIn } from '../../../schema/domain/decision/setup.ts';
 import { decisionTurns, type DecisionTurn } from '../../../schema/domain/decision/turns.ts';
 import { remembered } from '../../graphql/batched.ts';
-import { messagesOf } from '../messages/service.ts';
+import { turnsOf } from '../messages/service.ts';
 import { reportOf } from '../outcomes/service.ts';
 import { sessionOf } from '../sessions/service.ts';
 
 /** The revealed turns of a decision. Empty for a session of another kind. */
 export const discussionOf = remembered<DecisionTurn[]>(async (context, sessionId) => {
-  const [{ kind }, messages] = await Promise.all([
+  const [{ kind }, stored] = await Promise.all([
     sessionOf(context, sessionId),
-    messagesOf(context, sessionId),
+    turnsOf(context, sessionId),
   ]);
-  if (kind !== 'decision') return [];
-  return decisionTurns(
-    messages.flatMap(({ key, seat, author, status, text, data }) =>
-      seat && !author ? { key, seat, status, text, data } : [],
-    ),
-  );
+  return kind === 'decision' ? decisionTurns(stored) : [];
 });
 
 export const inputOf = remembered(({ em }, sessionId) => readPeoplesInput(em, sessionId));

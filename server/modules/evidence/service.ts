@@ -12,7 +12,7 @@ import {
 import { InputError } from '../../../schema/domain/input-error.ts';
 import type { Context } from '../../context.ts';
 import { remembered } from '../../graphql/batched.ts';
-import { messagesOf } from '../messages/service.ts';
+import { turnsOf } from '../messages/service.ts';
 import { foldersOf, sessionOf } from '../sessions/service.ts';
 
 /** A value of the domain, with the session in which its citations are looked up. */
@@ -35,13 +35,10 @@ interface Debate {
 }
 
 export const debateOf = remembered<Debate>(async (context, sessionId) => {
-  const [session, messages] = await Promise.all([
+  const [session, stored] = await Promise.all([
     sessionOf(context, sessionId),
-    messagesOf(context, sessionId),
+    turnsOf(context, sessionId),
   ]);
-  const stored = messages.flatMap(({ key, seat, author, status, text, data }) =>
-    seat && !author ? [{ key, seat, status, text, data }] : [],
-  );
   const turns = session.kind === 'diagnosis' ? recordedTurns(stored) : [];
   const bundle = session.purgedAt ? null : currentBundle(stored);
   return {

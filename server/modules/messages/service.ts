@@ -9,6 +9,16 @@ export const messagesOf = batched(async ({ em }, sessionIds) =>
   bySession(await em.find(Message, { sessionId: sessionIds }, { orderBy: { seq: 'asc' } })),
 );
 
+type SeatsTurn = Pick<Message, 'key' | 'status' | 'text'> & { seat: string; data: unknown };
+
+/** The transcript without people's interventions. */
+export async function turnsOf(context: Context, sessionId: string): Promise<SeatsTurn[]> {
+  return (await messagesOf(context, sessionId)).flatMap(
+    ({ key, seat, author, status, text, data }) =>
+      seat && !author ? { key, seat, status, text, data } : [],
+  );
+}
+
 /** The words as people type them into a search box: `pump -temperature "feed rate"`. */
 export function matching(words: string): FilterQuery<Message> {
   return { [raw("search @@ websearch_to_tsquery('english', ?)", [storableText(words)])]: true };

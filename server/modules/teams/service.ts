@@ -24,7 +24,7 @@ export function teamIdFor(context: Context, permission: Permission, named?: stri
   return permitted(viewer, permission, { teamId }, 'team').teamId;
 }
 
-export function getTeam(context: Context, permission: Permission, id: string): Promise<Team> {
+function getTeam(context: Context, permission: Permission, id: string): Promise<Team> {
   return context.em.findOneOrFail(Team, teamIdFor(context, permission, id));
 }
 
