@@ -36,9 +36,6 @@ const keyMutations = mapExchange({
   },
 });
 
-/** What a proxy answers while the server behind it restarts. */
-const SERVER_AWAY = new Set([502, 503, 504]);
-
 /** Holds a request through an outage, and sends it again when the server is back. */
 async function patientFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   for (;;) {

@@ -1,11 +1,11 @@
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test, vi } from 'vitest';
+import Markdown from './markdown.tsx';
 import type { Piece } from './pieces.ts';
 
-// The client connects to the page's own origin as soon as it is imported.
-vi.stubGlobal('location', { origin: 'http://127.0.0.1' });
-const { default: Markdown } = await import('./markdown.tsx');
+// It brings the API client, which needs a browser.
+vi.mock('./prefetch.ts', () => ({}));
 
 const html = (...pieces: Piece[]) => renderToStaticMarkup(createElement(Markdown, { pieces }));
 

@@ -109,8 +109,9 @@ function linkTo(
 }
 
 /** A file's or a person's name tells a reader more than a code does. */
-function nameOf({ code, source }: FactMarkFragment): string {
+function nameOf({ code, source, value, text }: FactMarkFragment): string {
   const origin = source as FactSource;
   if (origin.kind === 'passage') return origin.file;
-  return origin.kind === 'person' ? origin.name : code;
+  if (origin.kind !== 'person') return code;
+  return value === null ? origin.name : text;
 }

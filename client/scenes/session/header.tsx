@@ -27,6 +27,10 @@ export function Header(): ReactNode {
   const { id, question, status, wait, viewerCan } = session;
   const pause = useAction(PauseSessionDocument);
   const resume = useAction(ResumeSessionDocument);
+  // One button does both, so that it keeps the keyboard's focus.
+  const canResume = viewerCan.resume && wait?.waitsFor !== 'VOTES';
+  const toggle = canResume ? resume : pause;
+  const resumeLabel = wait ? 'Go on now' : 'Resume';
 
   return (
     <Stack gap={3}>
@@ -37,19 +41,14 @@ export function Header(): ReactNode {
         </Stack>
         <Row>
           <PeopleHere />
-          {viewerCan.pause && (
-            <Button icon={<Pause />} pending={pause.pending} onClick={() => void pause.run({ id })}>
-              Pause
-            </Button>
-          )}
-          {viewerCan.resume && wait?.waitsFor !== 'VOTES' && (
+          {(viewerCan.pause || canResume) && (
             <Button
-              look="primary"
-              icon={<Play />}
-              pending={resume.pending}
-              onClick={() => void resume.run({ id })}
+              look={canResume ? 'primary' : 'plain'}
+              icon={canResume ? <Play /> : <Pause />}
+              pending={toggle.pending}
+              onClick={() => void toggle.run({ id })}
             >
-              {wait ? 'Go on now' : 'Resume'}
+              {canResume ? resumeLabel : 'Pause'}
             </Button>
           )}
           {viewerCan.end && !hasReachedVote(session) && (
@@ -61,9 +60,7 @@ export function Header(): ReactNode {
           <SessionMenu />
         </Row>
       </Row>
-      <Notice tone="bad">
-        {(viewerCan.pause && pause.error) || (viewerCan.resume && resume.error)}
-      </Notice>
+      <Notice tone="bad">{toggle.error}</Notice>
       <StateNotice />
     </Stack>
   );

@@ -5,7 +5,7 @@ import { Claim } from '../../../features/facts/cited-text.tsx';
 import type { DisputedFragment } from '../../../graphql/generated/operations.ts';
 import { Table } from '../../../ui/table.tsx';
 import { Badge } from '../../../ui/tone.tsx';
-import { useSeatName } from '../session-context.ts';
+import { useSeatName, useSession } from '../session-context.ts';
 import { matrixRows, WORTHS, type MatrixRow, type Worth } from './matrix.ts';
 import { STANCES } from './stances.ts';
 import styles from './board.module.css';
@@ -101,7 +101,10 @@ function EvidenceRow({ row, hypotheses }: Hypotheses & { row: MatrixRow }): Reac
 
 function StanceRows({ hypotheses }: Hypotheses): ReactNode {
   const seatName = useSeatName();
-  const seats = unique(hypotheses.flatMap(({ stances }) => stances.map(({ seatId }) => seatId)));
+  const { panel } = useSession();
+  const voiced = hypotheses.flatMap(({ stances }) => stances.map(({ seatId }) => seatId));
+  const seated = panel.seats.map(({ seatId }) => seatId);
+  const seats = unique([...seated, ...voiced]).filter((seatId) => voiced.includes(seatId));
   if (seats.length === 0) return null;
   return (
     <tbody>

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { Claim } from '../../../features/facts/cited-text.tsx';
-import { FactLink } from '../../../features/facts/marks.tsx';
 import type { MoveFragment } from '../../../graphql/generated/operations.ts';
 import { Badge, type Tone } from '../../../ui/tone.tsx';
 import { STANCES } from '../board/stances.ts';
 import styles from './message.module.css';
 
-/** What a turn did on the board. */
+/** What a turn did on the board, where its text does not say so. */
 export function Moves({ moves }: { moves: readonly MoveFragment[] }): ReactNode {
   if (moves.length === 0) return null;
   return (
@@ -17,13 +16,6 @@ export function Moves({ moves }: { moves: readonly MoveFragment[] }): ReactNode 
           <li key={index}>
             <Badge tone={tone}>{label}</Badge>{' '}
             <Claim text={move.text} facts={[]} restsOn={move.facts} />
-            {move.type === 'PROPOSE' &&
-              move.facts.map((fact) => (
-                <p key={fact.id}>
-                  <FactLink fact={fact}>{fact.value === null ? fact.code : fact.text}</FactLink>{' '}
-                  <small>{fact.label}</small>
-                </p>
-              ))}
           </li>
         );
       })}
