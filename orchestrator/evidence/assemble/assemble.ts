@@ -37,7 +37,8 @@ export function assemble(
   const remarks: Remarks = { doubts: [], skipped: new Map() };
   const layouts = triage(tables, settings);
   const data = layouts.filter(({ kind }) => kind !== 'notes');
-  if (data.every(({ kind }) => kind === 'events')) throw noSignalError(tables, unreadable);
+  if (data.every(({ kind, table }) => kind === 'events' || table.rowCount === 0))
+    throw noSignalError(tables, unreadable);
   doubtMixedZones(data, remarks);
   doubtStopwatchTimes(data, remarks);
 

@@ -4,6 +4,7 @@ const CAUSES = new Map([
   ['ENOENT', 'does not exist'],
   ['ENOTDIR', 'is not a folder, or lies under a file'],
   ['EEXIST', 'is not a folder, or lies under a file'],
+  ['EISDIR', 'is a folder, not a file'],
   ['EACCES', 'is not open to this user'],
   ['EPERM', 'is not open to this user'],
   ['EROFS', 'is on a read-only disk'],

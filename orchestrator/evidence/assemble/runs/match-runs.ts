@@ -1,4 +1,4 @@
-import { type NonEmpty, isNonEmpty, unique } from '../../../../schema/domain/lists.ts';
+import { groupsOf, type NonEmpty, unique } from '../../../../schema/domain/lists.ts';
 import { listed } from '../../../../schema/domain/wording.ts';
 import type { Piece } from './pieces.ts';
 import { couldBeSameRun, folded, idKey, shorterIds } from './run-id.ts';
@@ -45,11 +45,6 @@ export function describeDoubtfulMatch({ name, mayBe }: MatchedRun): string {
     `“${name}” may be the run ${runs}, so it is not in the baseline. ` +
     'A `runs` correction settles it; --baseline takes it as a run of its own.'
   );
-}
-
-function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): NonEmpty<T>[] {
-  const groups: (readonly T[])[] = [...Map.groupBy(items, keyOf).values()];
-  return groups.filter(isNonEmpty);
 }
 
 /** Tables of one sort list different runs, unless a person says that they are the same. */

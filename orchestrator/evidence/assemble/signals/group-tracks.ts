@@ -1,4 +1,4 @@
-import { type NonEmpty, isNonEmpty } from '../../../../schema/domain/lists.ts';
+import { groupsOf, isNonEmpty, type NonEmpty } from '../../../../schema/domain/lists.ts';
 import { indexesBetween } from '../../../../schema/domain/series.ts';
 import { conversionFactor, normaliseUnit } from '../../../../schema/domain/units.ts';
 import { splitUnit } from '../../read/header-unit.ts';
@@ -66,7 +66,7 @@ function withGroupedHeadersJoined(
     const fits = plainRuns.size > 0 && !own.some(({ run }) => plainRuns.has(run));
     if (fits && key !== undefined && secondKey === undefined) joins.set(key, plainKey);
   }
-  return splitBy(tracks, (track) => joins.get(keyOf(track)) ?? keyOf(track));
+  return groupsOf(tracks, (track) => joins.get(keyOf(track)) ?? keyOf(track));
 }
 
 /** A header without its unit, letter case, spaces and underscores. */
@@ -77,16 +77,11 @@ function looseName(header: string, unit: string | null): string {
   return folded(bare).replaceAll(/[\s_]+|(?<=\p{L})[-.](?=\p{L})/gu, '');
 }
 
-function splitBy(tracks: readonly Track[], key: Key): NonEmpty<Track>[] {
-  const groups: (readonly Track[])[] = [...Map.groupBy(tracks, key).values()];
-  return groups.filter(isNonEmpty);
-}
-
 function untilNoneClash(tracks: NonEmpty<Track>, distinctions: readonly Key[]): NonEmpty<Track>[] {
-  const runs = splitBy(tracks, ({ run }) => run).map(inSequence);
+  const runs = groupsOf(tracks, ({ run }) => run).map(inSequence);
   const [next, ...finer] = distinctions;
   if (next && runs.includes(null)) {
-    return splitBy(tracks, next).flatMap((group) => untilNoneClash(group, finer));
+    return groupsOf(tracks, next).flatMap((group) => untilNoneClash(group, finer));
   }
   const kept = runs.flatMap((run) => run ?? []);
   return [isNonEmpty(kept) ? kept : tracks];

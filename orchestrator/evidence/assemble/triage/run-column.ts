@@ -101,7 +101,12 @@ function findRunColumn(timed: TimedTable, hints: RunColumnHints): Column | undef
   const byRestarts = lessSure[0] ?? columns.find((column) => restartsTime(column, timed));
   if (byRestarts || !hints.isOneTable || !columns.some(({ type }) => type === 'number'))
     return byRestarts;
-  return leading ?? columns.slice(0, 1).find(holdsSerialNames) ?? namedDates(timed, hints.named);
+  // A new name at every point of elapsed time is a sample's, in a single run.
+  const namesSamples = (column: Column): boolean =>
+    /sample/.test(plainHeader(column)) ||
+    (time.elapsed !== undefined && distinctValues(column).size === table.rowCount);
+  const serial = columns.slice(0, 1).find((each) => holdsSerialNames(each) && !namesSamples(each));
+  return leading ?? serial ?? namedDates(timed, hints.named);
 }
 
 /** Names such as C101 and C102, each with its rows together. */

@@ -291,3 +291,10 @@ it('takes the quality of a historian’s readings for a signal, and no label', a
     'TI-1 Quality',
   ]);
 });
+
+it.each([
+  ['No usable signal in a.csv', 'time,x\n'],
+  ['only one run', csv('Vial,time (h),x', 5, (row) => [`S${row}`, row, 5])],
+])('says “%s” of a table with no runs to compare', async (message, table) => {
+  await expect(analysed({ 'a.csv': table }, { suspect: ['a'] })).rejects.toThrow(message);
+});

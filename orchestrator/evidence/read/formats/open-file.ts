@@ -1,6 +1,7 @@
 import { open } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { InputError } from '../../../../schema/domain/input-error.ts';
+import { asInputError } from '../../bundle/file-errors.ts';
 import type { Contents, OpenOptions, SourceFile } from '../grid.ts';
 import { assertWithin } from '../limits.ts';
 import { unknownFormat } from '../unreadable.ts';
@@ -50,24 +51,12 @@ export async function openFile(
   return (await import('./workbook.ts')).readWorkbook(file);
 }
 
-const CAUSES = new Map([
-  ['ENOENT', 'does not exist'],
-  ['ENOTDIR', 'does not exist'],
-  ['EISDIR', 'is a folder, not a file'],
-  ['EACCES', 'may not be read by this user'],
-]);
-
 async function peek(path: string, name: string): Promise<{ signature: string; bytes: number }> {
+  const handle = await open(path).catch(asInputError(name));
   try {
-    const handle = await open(path);
-    try {
-      const { buffer } = await handle.read(Buffer.alloc(SIGNATURE_BYTES));
-      return { signature: buffer.toString('latin1'), bytes: (await handle.stat()).size };
-    } finally {
-      await handle.close();
-    }
-  } catch (error) {
-    const cause = error instanceof Error && 'code' in error && CAUSES.get(String(error.code));
-    throw cause ? new InputError(`${name} ${cause}.`) : error;
+    const { buffer } = await handle.read(Buffer.alloc(SIGNATURE_BYTES)).catch(asInputError(name));
+    return { signature: buffer.toString('latin1'), bytes: (await handle.stat()).size };
+  } finally {
+    await handle.close();
   }
 }
