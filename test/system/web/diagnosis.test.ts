@@ -1,0 +1,177 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
+import { EXAMPLE_FILES } from '../../support/moothall.ts';
+import { csv, sensorLog, wobble } from '../../support/run-files.ts';
+import { chooseFiles, correct, readFiles, sessionIdOf } from './support/steps.ts';
+import {
+  button,
+  eventually,
+  expectText,
+  expectUsable,
+  link,
+  openTab,
+} from './support/watched-page.ts';
+import { OWNER, webTest } from './support/web-app.ts';
+
+const test = webTest();
+
+const asRead = (page: Page) => page.getByRole('table', { name: 'As it was read' });
+const RUNS = {
+  'R1.csv': sensorLog(1),
+  'R2.csv': sensorLog(2),
+  'R3.csv': sensorLog(3),
+  'R4.csv': sensorLog(4, 9),
+};
+
+test('a diagnosis goes from a folder to a highlighted cell to a PDF', async ({ app, page }) => {
+  await link(page, 'New diagnosis').click();
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Choose a folder').click(),
+  ]);
+  await chooser.setFiles(EXAMPLE_FILES);
+  await button(page, 'Remove lots.csv').waitFor();
+  await expectUsable(page);
+  await button(page, 'Read the files').click();
+  await expectText(page.getByRole('table', { name: 'As it is in your file' }), 'Temperature (°C)');
+  await expectUsable(page);
+
+  await link(page, 'Go on').click();
+  await page.getByLabel('B06 is a suspect').check();
+  await page.getByLabel('Leave out B01').check();
+  await page.getByLabel('Target').selectOption('Titre (g/L)');
+  await expectUsable(page);
+  await link(page, 'Go on').click();
+  await page.getByLabel('Question').fill('Why was the titre so low?');
+  await page.reload();
+  await expectText(page.getByRole('main'), 'compared with B06. What went wrong: Titre (g/L).');
+  await expectText(
+    page.getByRole('region', { name: 'Before you start' }),
+    'Nothing leaves the server',
+  );
+  await expectUsable(page);
+  await button(page, 'Start the diagnosis').click();
+
+  await page.getByRole('heading', { name: 'Why was the titre so low?' }).waitFor();
+  await link(page, 'Read the outcome').click();
+  const { analysis } = await app.api.session(
+    sessionIdOf(page),
+    'analysis { summary { runs { name role } } }',
+  );
+  expect(analysis.summary.runs).toContainEqual({ name: 'B01', role: 'EXCLUDED' });
+
+  await page.locator('[data-fact]', { hasText: '2.99' }).first().click();
+  await expectText(page.getByRole('dialog').locator('mark'), '2.99');
+  await expectText(page.getByRole('dialog'), 'offline_samples.xlsx');
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Export').click();
+  const [pdf] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'PDF' }).click(),
+  ]);
+  expect(readFileSync(await pdf.path(), 'latin1')).toMatch(/^%PDF-[^]*%%EOF/);
+});
+
+test('a doubt comes first, and each kind of correction changes the reading', async ({ page }) => {
+  const lots =
+    'Run;Day;Lot;Mass\nR1;03/04/2026;17;1,5\nR2;04/04/2026;18;1,6\nR3;05/04/2026;17;1,4\nR-four;06/04/2026;19;1,7\n';
+  await readFiles(page, { ...RUNS, 'z-lots.csv': lots });
+  const corrections = page.getByRole('region', { name: 'Corrections' });
+  await expectText(
+    page.getByRole('list', { name: 'Files' }).getByRole('listitem').first(),
+    'z-lots.csv',
+  );
+  await expectText(page.getByRole('main'), 'the day or the month first');
+
+  await button(page, 'Correct the table').click();
+  await expectUsable(page);
+  await correct(page, {
+    'Header row': '1',
+    'Date order': 'Day first: 31/12/26',
+    'Run column': 'Run',
+  });
+  await expectText(asRead(page), '2026-04-03');
+  await eventually(() => page.getByText('the day or the month first').count()).toBe(0);
+
+  await button(asRead(page), '1.6').click();
+  await correct(page, { 'The right value': '2.25' });
+  await expectText(asRead(page), '2.25');
+  await expectText(page.locator('mark'), '1,6');
+  await expectText(corrections, `cell D3value: "2.25" by ${OWNER}`);
+
+  await button(page, 'Correct the column Mass').click();
+  await correct(page, { Unit: 'kg' });
+  await expectText(asRead(page), 'Mass (kg)');
+  await button(corrections, 'Take back').nth(1).click();
+  await expectText(asRead(page), '1.6');
+
+  await openTab(page, 'Runs');
+  await button(page, /R-four$/).click();
+  await correct(page, { 'It means the run': 'R4' });
+  await expectText(page.getByRole('row', { name: /^R4/ }), 'R-four');
+
+  await openTab(page, 'Tables');
+  await button(page, /^R1\.csv/).click();
+  await button(page, 'Leave it out').click();
+  await expectText(page.getByRole('main'), `Left out by ${OWNER}`);
+});
+
+test('files that cannot be compared say why, and can be added to', async ({ page }) => {
+  await readFiles(page, { 'notes.txt': 'The pump was changed before the fourth run.' });
+  await expectText(page.getByRole('alert'), 'it holds text, and no table');
+  await openTab(page, 'Files');
+  await button(page, 'Add or remove files').click();
+  await chooseFiles(page, RUNS);
+  await link(page, 'Skip the checks').click();
+  await button(page, 'Start the diagnosis').click();
+  await expectText(
+    page.getByRole('log', { name: 'Transcript' }),
+    'Comparing R4 (picked as the most unusual run)',
+  );
+});
+
+test('a series of 100,000 rows scrolls with few cells drawn, and its bad stretch is dragged', async ({
+  app,
+  page,
+}) => {
+  const rows = 100_000;
+  const metrics = csv('time (s),load,latency (ms)', rows, (second) => [
+    second,
+    wobble(40, second, 1),
+    wobble(second > 0.8 * rows ? 90 : 20, second, 2),
+  ]);
+  await readFiles(page, { 'metrics.csv': metrics });
+  await page.getByText('Only one run was found').waitFor();
+
+  const chart = page.getByRole('img', { name: 'load over time' });
+  const { x, y, width } = (await chart.boundingBox())!;
+  await page.mouse.move(x + 0.8 * width, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.9 * width, y + 20, { steps: 3 });
+  await page.mouse.up();
+  const after = await page.getByLabel('From').inputValue();
+  expect(Number(after) / rows).toBeCloseTo(0.8, 1);
+  expect(Number(await page.getByLabel('Until').inputValue()) / rows).toBeCloseTo(0.9, 1);
+  await page.getByLabel('Until').fill('95000');
+  await expectUsable(page);
+
+  await openTab(page, 'Tables');
+  await page.getByRole('region', { name: 'As it was read' }).press('End');
+  await button(asRead(page), String(rows - 1)).waitFor();
+  await page.getByLabel('Row', { exact: true }).fill('77777');
+  await button(page, 'Go to row').click();
+  await expectText(page.getByRole('table', { name: 'As it is in your file' }), '77775');
+  expect(await page.locator('body *').count()).toBeLessThan(1500);
+
+  await openTab(page, 'Start');
+  await button(page, 'Start the diagnosis').click();
+  await link(page, 'Read the outcome').waitFor();
+  const { diagnosisSetup, headline } = await app.api.session(
+    sessionIdOf(page),
+    'diagnosisSetup { after until } headline { text }',
+  );
+  expect(diagnosisSetup).toEqual({ after, until: '95000' });
+  expect(headline.text).toContain('latency');
+});

@@ -1,0 +1,98 @@
+import { expect } from 'vitest';
+import { draft } from '../../support/api.ts';
+import { reaches, startDecision } from '../../support/decision-api.ts';
+import { loopbackPanel, start } from '../../support/installation.ts';
+import { SERVED_MODELS } from '../../support/provider-server.ts';
+import { askedIn, novelWords, PANEL, promptOf, usualReply } from '../../support/scripted-seats.ts';
+import { button, eventually, expectText, expectUsable, link } from './support/watched-page.ts';
+import { webTest } from './support/web-app.ts';
+
+const test = webTest();
+
+test('a reload, a dropped connection and a crash in mid-turn lose and double nothing', async ({
+  app,
+  page,
+}) => {
+  const halfSaid = 'This turn is only half said';
+  let isHeld = true;
+  app.model.reply = (request) => {
+    const asked = askedIn(promptOf(request));
+    return isHeld && asked.task === 'opening'
+      ? { text: halfSaid, stop: 'hang' }
+      : usualReply(asked);
+  };
+  const panel = { definition: { ...PANEL, kind: 'DECISION' }, models: [SERVED_MODELS.compatible] };
+  const id = await startDecision(app.api, { panel });
+
+  const transcript = page.getByRole('log');
+  const offline = page.getByText('Offline.');
+  const timesShown = async (words: string) =>
+    (await transcript.textContent())!.split(words).length - 1;
+  await page.goto(`/sessions/${id}`);
+  await eventually(() => timesShown(halfSaid)).toBe(1);
+  await expectUsable(page);
+  await page.reload();
+  await eventually(() => timesShown(halfSaid)).toBe(1);
+
+  app.cable.cut();
+  await offline.waitFor();
+  await app.api.mutate(`intervene(id: "${id}", text: "Said while the page was away.")`);
+  await page.getByLabel('Speak to the panel').fill('Typed while offline.');
+  await button(page, 'Send').click();
+  app.cable.plugInto(app.api.url);
+  await offline.waitFor({ state: 'detached' });
+  for (const words of ['Said while the page was away.', 'Typed while offline.', halfSaid])
+    await eventually(() => timesShown(words)).toBe(1);
+
+  isHeld = false;
+  await app.crashAndRestart(() => offline.waitFor());
+  await link(page, 'Read the outcome').waitFor();
+  expect(await offline.count()).toBe(0);
+  expect(await timesShown(halfSaid)).toBe(0);
+  const { messages } = await app.api.session(id, 'messages(first: 500) { nodes { speaker } }');
+  await eventually(() => transcript.locator('article header strong').allTextContents()).toEqual(
+    messages.nodes.map(({ speaker }: { speaker: string }) => speaker),
+  );
+  expect(await timesShown('Typed while offline.')).toBe(1);
+});
+
+test('seven seats stream under 500 messages without redrawing them or moving the reader', async ({
+  app,
+  page,
+}) => {
+  const messages = 500;
+  app.model.reply = () => ({ text: novelWords('a long turn', 2000), pauseMs: 50, stop: 'hang' });
+  const input = {
+    panel: loopbackPanel('DIAGNOSIS', 7),
+    maxUnpricedTokens: 100_000_000,
+    participation: { inputBeforeDebateMinutes: 60 },
+  };
+  const id = await start(app.api, await draft(app.api, input));
+  await reaches(app.api, id, 'INPUT');
+  await app.api.mutate(`resumeSession(id: "${id}")`);
+  for (let count = 1; count <= messages; count++)
+    await app.api.mutate(`intervene(id: "${id}", text: "Remark ${count}.")`);
+
+  await page.goto(`/sessions/${id}`);
+  const transcript = page.getByRole('log');
+  const seats = page.getByRole('list', { name: 'Turns under way' });
+  await eventually(() => seats.getByText('Not yet checked').count()).toBe(7);
+  await expectText(transcript, `Remark ${messages}.`);
+  expect(await page.locator('body *').count()).toBeLessThan(12 * messages);
+
+  await transcript.press('Home');
+  await button(page, 'Latest').waitFor();
+  const scrolled = () => page.evaluate('document.querySelector("[role=log]").scrollTop');
+  await eventually(scrolled).toBe(0);
+  await page.evaluate(`{
+    window.redrawn = 0;
+    const observer = new MutationObserver((changes) => (redrawn += changes.length));
+    for (const stage of document.querySelectorAll('[role=log] section'))
+      observer.observe(stage, { subtree: true, childList: true, characterData: true, attributes: true });
+  }`);
+  const streamed = async () => (await seats.textContent())!.length;
+  const before = await streamed();
+  await eventually(streamed).toBeGreaterThan(before + 1000);
+  expect(await page.evaluate('redrawn')).toBe(0);
+  expect(await scrolled()).toBe(0);
+});

@@ -1,0 +1,82 @@
+import axe from 'axe-core';
+import type { Browser, Locator, Page } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+
+const PATIENCE_MS = 90_000;
+const DESK = { width: 1280, height: 860 };
+const PHONE = { width: 390, height: 800 };
+
+/** A page that fails its test if it throws, breaks its policy, runs an alert or asks another host. */
+export async function watchedPage(browser: Browser, origin: string): Promise<Page> {
+  const context = await browser.newContext({ baseURL: origin, viewport: DESK });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults: string[] = [];
+  await context.exposeFunction('reportViolation', (violation: string) => faults.push(violation));
+  await context.addInitScript(
+    'addEventListener("securitypolicyviolation", (event) => reportViolation(`${event.violatedDirective}: ${event.blockedURI} in ${event.sourceFile}`))',
+  );
+  const checkHost = (url: string) =>
+    new URL(url).host === new URL(origin).host || faults.push(`Requested ${url}`);
+  context.on('request', (request) => checkHost(request.url()));
+
+  const page = await context.newPage();
+  page.on('websocket', (socket) => checkHost(socket.url()));
+  page.on('pageerror', (error) => faults.push(`Threw ${error.message}`));
+  page.on('dialog', (dialog) => {
+    faults.push(`Ran ${dialog.type()}`);
+    void dialog.dismiss();
+  });
+  onTestFinished(() => expect(faults).toEqual([]));
+  return page;
+}
+
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole('button', { name, exact: true });
+}
+
+export function link(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole('link', { name, exact: true });
+}
+
+export function eventually<Value>(read: () => Promise<Value>) {
+  return expect.poll(read, { timeout: PATIENCE_MS, interval: 100 });
+}
+
+export async function expectText(place: Locator, text: string): Promise<void> {
+  await eventually(async () => (await place.allTextContents()).join('\n')).toContain(text);
+}
+
+export async function openTab(page: Page, name: string): Promise<void> {
+  await link(page.getByRole('navigation', { name: /^(Session|Settings|Steps)$/ }), name).click();
+}
+
+export async function finishedLoading(page: Page): Promise<void> {
+  await page.getByRole('heading').first().waitFor();
+  await eventually(() =>
+    page.getByRole('status', { name: /^(Loading|Reading|Estimating)/ }).count(),
+  ).toBe(0);
+}
+
+/** Axe finds nothing serious, and nothing sticks out: light on a desk, and dark on a phone. */
+export async function expectUsable(page: Page): Promise<void> {
+  await finishedLoading(page);
+  await page.evaluate(axe.source);
+  for (const [colorScheme, size] of [
+    ['dark', PHONE],
+    ['light', DESK],
+  ] as const) {
+    const where = `${page.url()}, ${colorScheme}`;
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.setViewportSize(size);
+    await eventually(() =>
+      page.evaluate('document.documentElement.scrollWidth'),
+    ).toBeLessThanOrEqual(size.width);
+    const { violations } = await page.evaluate<axe.AxeResults>(
+      'axe.run({ preload: false, resultTypes: ["violations"] })',
+    );
+    const serious = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`);
+    expect.soft(serious, where).toEqual([]);
+  }
+}

@@ -1,0 +1,106 @@
+import type { Page } from 'playwright-core';
+import { test } from 'vitest';
+import { openBrowser } from '../../../support/browser.ts';
+import { withCleanup } from '../../../support/cleanup.ts';
+import { copyTemplateDatabase } from '../../../support/database.ts';
+import { Installation } from '../../../support/installation.ts';
+import { providerServer, type ServedStep } from '../../../support/provider-server.ts';
+import { replyTo } from '../../../support/scripted-seats.ts';
+import { openCable } from './cable.ts';
+import { watchedPage } from './watched-page.ts';
+
+export const OWNER = 'Operator A';
+const PASSWORD = 'a password for these tests';
+
+interface Options {
+  flags?: string[];
+  /** Whether the server starts with the loopback model among its providers. */
+  hasModel?: boolean;
+}
+
+export type WebApp = Awaited<ReturnType<typeof serveWebApp>>;
+
+async function serveWebApp({ flags = [], hasModel = true }: Options) {
+  const model = {
+    reply: (request: object) => replyTo(request) as ServedStep | Promise<ServedStep>,
+    ...(await providerServer(({ text }): ServedStep | Promise<ServedStep> =>
+      model.reply(JSON.parse(text)),
+    )),
+  };
+  // Ollama is looked for without being set up. Here it is a loopback server that wants a key.
+  const { OLLAMA_HOST, OPENAI_COMPATIBLE_BASE_URL, OPENAI_COMPATIBLE_API_KEY } =
+    model.env as Record<string, never>;
+  const installation = new Installation({
+    OLLAMA_HOST: OLLAMA_HOST!,
+    ...(hasModel && { OPENAI_COMPATIBLE_BASE_URL, OPENAI_COMPATIBLE_API_KEY }),
+  });
+  await copyTemplateDatabase(installation.env.MOOTHALL_DATA);
+  const cable = await openCable();
+
+  let { server, api } = await installation.serve(...flags);
+  cable.plugInto(api.url);
+  let ownerLink: string | null = await server.printed(/works once: (\S+)\n/);
+
+  return {
+    url: cable.url,
+    model,
+    cable,
+    get api() {
+      return api;
+    },
+    async crashAndRestart(whileDown: () => Promise<unknown>) {
+      cable.cut();
+      await server.stop('SIGKILL');
+      await whileDown();
+      ({ server, api } = await installation.serve());
+      cable.plugInto(api.url);
+    },
+    /** The first time by the link that the server printed, and then by password. */
+    async signInOwner(page: Page) {
+      const link = ownerLink;
+      ownerLink = null;
+      if (link) return acceptInvitation(page, link, OWNER);
+      await page.goto('/');
+      await fillAccount(page, OWNER);
+      await page.getByRole('button', { name: 'Sign in' }).click();
+      await signedIn(page, OWNER);
+    },
+  };
+}
+
+export async function acceptInvitation(page: Page, link: string, name: string): Promise<void> {
+  await page.goto(link.slice(link.indexOf('/join')));
+  await page.getByLabel('Your name').fill(name);
+  await fillAccount(page, name);
+  await page.getByRole('button', { name: 'Create the account' }).click();
+  await signedIn(page, name);
+}
+
+async function fillAccount(page: Page, name: string): Promise<void> {
+  await page.getByLabel('Email').fill(`${name.replaceAll(' ', '.')}@example.com`);
+  await page.getByLabel('Password').fill(PASSWORD);
+}
+
+function signedIn(page: Page, name: string): Promise<void> {
+  return page.getByRole('button', { name: `Account of ${name}` }).waitFor();
+}
+
+/** The tests of a file share one server. `newPage` is another person's browser, signed out. */
+export function webTest(options: Options = {}) {
+  return test.extend<{ options: Options; app: WebApp; newPage: () => Promise<Page>; page: Page }>({
+    options: [options, { scope: 'file' }],
+    app: [
+      ({ options: chosen }, provide) => withCleanup(async () => provide(await serveWebApp(chosen))),
+      { scope: 'file' },
+    ],
+    newPage: async ({ app, skip }, provide) => {
+      const browser = await openBrowser({ skip });
+      await provide(() => watchedPage(browser, app.url));
+    },
+    page: async ({ app, newPage }, provide) => {
+      const page = await newPage();
+      await app.signInOwner(page);
+      await provide(page);
+    },
+  });
+}
