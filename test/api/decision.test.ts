@@ -195,7 +195,9 @@ test('a follow-up is answered by one seat, and a linked decision knows the outco
 test('nothing sealed can be read anywhere before its reveal', async () => {
   await using _web = await withSearch((query) => [{ ...SURVEY, excerpt: `About ${query}.` }]);
   const held = Promise.withResolvers<undefined>();
-  script = (call) => {
+  const followed = Promise.withResolvers<void>();
+  script = async (call) => {
+    await followed.promise;
     if (call.task === 'ballot') return ballot('O1', { reasons: 'Because of marzipan.' });
     if (call.task !== 'commit') return undefined;
     if (call.seat === 'Sceptic') return held.promise;
@@ -206,8 +208,12 @@ test('nothing sealed can be read anywhere before its reveal', async () => {
   const { id } = await createDecision(local, { participation: { peopleVote: true } });
   const frames: Json[] = [];
   const following = until(
-    local.subscribe(`subscription { tokens(sessionId: "${id}") { key text activity } }`),
-    (frame) => frames.push(frame) > 0 && frame.key.endsWith('conclusion'),
+    local.stream(`subscription { tokens(sessionId: "${id}") { key text activity } }`),
+    (frame) => {
+      frames.push(frame);
+      followed.resolve();
+      return frame.key.endsWith('conclusion');
+    },
   );
   const owner = local.at(await api.anotherServer({ limits: { cost: Infinity, depth: Infinity } }));
   const everyField = wholeSelection(

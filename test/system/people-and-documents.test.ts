@@ -80,14 +80,22 @@ describe('people in a diagnosis', () => {
   test('a person answers a data request in the last window, and the seats hear it before they vote', async () => {
     const prompts: string[] = [];
     const seat = playing({
-      initial: ({ hasLooked, answer }) =>
-        hasLooked
-          ? answer({
-              proposals: [],
-              requests: [{ request: 'Was the pump serviced?' }],
-              summary: 'Unsure.',
-            })
-          : undefined,
+      initial: ({ hasLooked, results, answer }) => {
+        if (!hasLooked) return undefined;
+        const { value, cited } = factIn(results, 'highest value of Temperature (°C) in R6');
+        const heat = {
+          title: 'It ran hot',
+          signals: ['Temperature'],
+          evidence: [`R6 reached ${value} °C ${cited}.`],
+          nextStep: 'Cool it.',
+          wouldSettle: 'A cooler run.',
+        };
+        return answer({
+          proposals: [heat],
+          requests: [{ request: 'Was the pump serviced?' }],
+          summary: 'Unsure.',
+        });
+      },
     });
     script = (call) => (prompts.push(textOf(call.request)), seat(call));
     const definition = {

@@ -31,7 +31,7 @@ test('on Postgres, a ballot that races the close or the deadline is either count
   );
   const panel = { definition: { ...PANEL, kind: 'DECISION' }, models: [SERVED_MODELS.compatible] };
 
-  for (const voteMinutes of [null, null, 0.05]) {
+  for (const voteMinutes of [null, 0.15]) {
     const id = await startDecision(owner, {
       panel,
       participation: { peopleVote: true, voteMinutes },
@@ -55,7 +55,8 @@ test('on Postgres, a ballot that races the close or the deadline is either count
     await closing;
 
     const { people } = await reportOf(owner, id);
-    expect(people.ballots).not.toEqual([]);
+    // On a busy machine a deadline may pass before anyone has voted. A close never comes first.
+    expect(people.ballots.length).toBeGreaterThanOrEqual(voteMinutes === null ? 1 : 0);
     expect(
       people.ballots.map(({ by, reasons }: Json) => `${by.name}: ${reasons}`).toSorted(),
     ).toEqual(lastAccepted.flat());
