@@ -57,3 +57,17 @@ test('a commitment with no closing line goes back, and otherwise stands on its f
     [expect.stringContaining('POSITION')],
   ]);
 });
+
+test.each([
+  ['O2: Buy\n\nIt is quick.', 'O2'],
+  ['O1: Build\nIt is slow.\nPOSITION: O2', 'O2'],
+])('a commitment may be headed by its option: %j', (reply, option) => {
+  const { outcome, problems } = reviewSpeech(reply, {
+    ...rostrum,
+    task: 'commit',
+    needsPosition: true,
+    stands: null,
+  });
+  expect(outcome.speech.position?.option).toBe(option);
+  expect(problems).toEqual([]);
+});

@@ -54,6 +54,14 @@ function parted(reply: string): { prose: string; labels: Partial<Record<Label, s
   return { prose: reply.replaceAll(LABEL, '').trim(), labels };
 }
 
+/** Small models put their option at the top, as it was listed, and leave out the closing line. */
+function withHeadingAsPosition(reply: string, { needsPosition, options }: Rostrum): string {
+  const [heading = ''] = reply.split('\n');
+  const written = heading.replaceAll(/[*#]/g, '').trim();
+  const isOption = options.some(({ id, title }) => written === `${id}: ${title}`);
+  return needsPosition && isOption ? `POSITION: ${written}${reply.slice(heading.length)}` : reply;
+}
+
 function wordCount(text: string): number {
   return withoutCitations(text).match(/\S+/g)?.length ?? 0;
 }
@@ -69,7 +77,9 @@ export function withinWords(text: string, limit: number): string {
 
 /** Holds a seat's reply to the rules of its turn and to the citation check. */
 export function reviewSpeech(reply: string, rostrum: Rostrum): Review<ReviewedSpeech> {
-  const { prose, labels } = parted(inUsualForm(reply, rostrum.scope));
+  const { prose, labels } = parted(
+    inUsualForm(withHeadingAsPosition(reply, rostrum), rostrum.scope),
+  );
   if (/^\W*pass\W*$/i.test(prose)) {
     const outcome = { text: 'Has nothing to add.', speech: PASSED, unverified: [] };
     return { outcome, problems: mayPass(rostrum) ? [] : ['You cannot pass in this turn.'] };
