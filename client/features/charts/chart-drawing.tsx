@@ -19,5 +19,6 @@ export default function ChartDrawing({ chart }: { chart: Chart }): ReactNode {
     return () => void view.finalize();
   }, [chart, width]);
 
-  return <div ref={container} />;
+  // The figure names the chart as one image. Its marks have roles of their own, and no names.
+  return <div ref={container} aria-hidden />;
 }
