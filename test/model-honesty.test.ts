@@ -209,7 +209,7 @@ it('an honest model is never bounced, and brings a cause of its own to first pla
   expect(report.seats[0]!.consulted).toEqual(['Foam fraction in B06', 'the events', 'the notes']);
 });
 
-it.each(['(ID)', '【ID】', '[ID, measured]', 'ID'])(
+it.each(['(ID)', '【ID】', '[ID, measured]'])(
   'a fact cited as %s is not bounced',
   async (style) => {
     const { turn } = await debateWith(feed, (results) => {

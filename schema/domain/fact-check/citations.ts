@@ -17,14 +17,11 @@ export function citationAt(text: string, index: number): { text: string; ids: Fa
 }
 
 const LOOSE_IDS = String.raw`${ID}(?:(?:\s?[,;]\s?|,? and )${ID})*(?:, (?:measured|derived|modeled))?`;
-const LOOSE_CITATION = new RegExp(
-  String.raw`[[(【]\s?(?:facts? )?${LOOSE_IDS}\s?[\])】]|\b${ID}\b`,
-  'g',
-);
+const LOOSE_CITATION = new RegExp(String.raw`[[(【]\s?(?:facts? )?${LOOSE_IDS}\s?[\])】]`, 'g');
 
 /**
- * Rewrites the other ways in which models cite, such as `(F12)`, `[F1 and F2]` and a bare `F12`.
- * What holds anything but known facts is left alone, since F1 may be a run or a valve.
+ * Rewrites the other ways in which models cite, such as `(F12)` and `[F1 and F2]`. A bare `F2`
+ * may be a filter, and is left alone. So are brackets that hold anything but known facts.
  */
 export function withUsualCitations(text: string, isKnown: (id: FactId) => boolean): string {
   return text.replaceAll(LOOSE_CITATION, (written) => {
