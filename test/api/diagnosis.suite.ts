@@ -250,7 +250,7 @@ describe('review', () => {
 });
 
 it('makes as many queries for a list of sessions as for one', async () => {
-  for (let count = 0; count < 4; count++) await draft(await api.join('member'));
+  for (let count = 0; count < 7; count++) await draft(await api.join('member'));
   const queriesFor = async (first: number, status: string) => {
     const execute = vi.spyOn(api.runtime.orm.em.getConnection(), 'execute');
     const { nodes } = await local.get(`{
