@@ -25,7 +25,7 @@ test('a reload, a dropped connection and a crash in mid-turn lose and double not
   const id = await startDecision(app.api, { panel });
 
   const transcript = page.getByRole('log');
-  const offline = page.getByText('Offline.');
+  const offline = page.getByText('Offline. This page will catch up');
   const timesShown = async (words: string) =>
     (await transcript.textContent())!.split(words).length - 1;
   await page.goto(`/sessions/${id}`);
