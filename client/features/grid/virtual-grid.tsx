@@ -62,6 +62,7 @@ export function VirtualGrid(props: VirtualGridProps): ReactNode {
     getScrollElement: () => frame.current,
     estimateSize: (index) => columns[index]?.width ?? 0,
     paddingStart: ROW_NUMBERS_PX,
+    scrollPaddingStart: ROW_NUMBERS_PX,
     overscan: 3,
   });
 
@@ -72,7 +73,7 @@ export function VirtualGrid(props: VirtualGridProps): ReactNode {
   useEffect(() => {
     if (!focusRow || !focusColumn) return;
     down.scrollToIndex(focusRow - 1, { align: 'center' });
-    across.scrollToIndex(focusColumn - 1, { align: 'center' });
+    across.scrollToIndex(focusColumn - 1);
   }, [down, across, focusRow, focusColumn, widths]);
 
   const rows = down.getVirtualItems();

@@ -13,10 +13,9 @@ export function Changes({
 }: {
   changes: RerunChangesFragment;
 }): ReactNode {
-  const named = (title: string | null): string => (title ? `“${title}”` : 'no cause');
   const lead = leadingChanged
-    ? `Without the struck evidence the panel backs ${named(leadingAfter)}. Before, it backed ${named(leadingBefore)}.`
-    : `Without the struck evidence the panel still backs ${named(leadingAfter)}.`;
+    ? `The leading cause has changed. Before: ${leadingBefore ?? 'none'}. Now: ${leadingAfter ?? 'none'}.`
+    : 'Without the struck evidence, the panel comes to the same result.';
   return (
     <Section title="What changed" description={lead}>
       {hypotheses.length > 0 && (
