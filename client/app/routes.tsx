@@ -14,7 +14,9 @@ const Settings = lazy(() => import('../scenes/settings/settings.tsx'));
 
 export function Routes(): ReactNode {
   const [location] = useLocation();
-  useEffect(() => void scrollTo(0, 0), [location]);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [location]);
   return (
     <ErrorBoundary resetKey={location}>
       <Suspense fallback={<Loading />}>
