@@ -8,6 +8,9 @@ const ARGUMENTS: Record<string, string> = {
   signal: '"Flow (L/h)"',
   file: '"runs.csv"',
   format: 'PDF',
+  name: '"runs.csv"',
+  kind: 'DIAGNOSIS',
+  panel: '{}',
 };
 
 /**
