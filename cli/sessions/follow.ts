@@ -70,9 +70,15 @@ async function followWhileRunning(
 
 function inWords({ status, failure, wait }: SessionState, { outlivesCommand }: Connection): string {
   if (failure) return `failed: ${failure.message}`;
-  if (wait) return `waits for ${wait.waitsFor.toLowerCase()}.`;
+  if (wait) return waitInWords(wait);
   if (status === 'PAUSED') return 'was paused.';
   return outlivesCommand ? 'is still running on the server.' : 'has stopped before its end.';
+}
+
+function waitInWords({ waitsFor, deadline }: NonNullable<SessionState['wait']>): string {
+  if (waitsFor === 'REVIEW') return 'waits for review.';
+  const until = deadline === null ? '' : ` until ${deadline}`;
+  return `waits for people's ${waitsFor.toLowerCase()}${until}. First let that end, or end it in the web app.`;
 }
 
 function show({ type, summary, message }: Event, progress: Progress): void {

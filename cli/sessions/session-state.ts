@@ -6,7 +6,7 @@ export interface SessionState {
   status: Uppercase<SessionStatus>;
   lastSeq: number;
   failure: { fault: Uppercase<Failure['fault']>; message: string } | null;
-  wait: { waitsFor: Uppercase<WaitReason> } | null;
+  wait: { waitsFor: Uppercase<WaitReason>; deadline: string | null } | null;
 }
 
 const STATE = /* GraphQL */ `
@@ -20,6 +20,7 @@ const STATE = /* GraphQL */ `
       }
       wait {
         waitsFor
+        deadline
       }
     }
   }
@@ -36,4 +37,20 @@ export async function stateOf(api: ApiClient, id: string): Promise<SessionState>
 
 export async function command(api: ApiClient, id: string, type: 'start' | 'resume'): Promise<void> {
   await api.mutateSession('$id: ID!', `${type}Session(id: $id)`, { id });
+}
+
+/** Sets a session going again, unless that would cut short the time that people have. */
+export async function resume(api: ApiClient, id: string): Promise<void> {
+  const { status, wait } = await stateOf(api, id);
+  if (status === 'DRAFT')
+    throw new InputError(`Session ${id} never started. Run its command again.`);
+  // A session whose process was killed still counts as running, and needs only a worker.
+  if (status === 'RUNNING' || status === 'CONCLUDED' || isOpenToPeople(wait)) return;
+  await command(api, id, 'resume');
+}
+
+/** With no server running, a session still waits after its deadline. */
+function isOpenToPeople(wait: SessionState['wait']): boolean {
+  if (!wait || wait.waitsFor === 'REVIEW') return false;
+  return wait.deadline === null || Date.parse(wait.deadline) > Date.now();
 }

@@ -1,4 +1,16 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import {
+  afterAll,
+  beforeAll,
+  beforeEach,
+  describe,
+  expect,
+  onTestFinished,
+  test,
+  vi,
+} from 'vitest';
+import { connectionTo } from '../../cli/api/connection.ts';
+import { followToConclusion } from '../../cli/sessions/follow.ts';
+import { resume } from '../../cli/sessions/session-state.ts';
 import { schema } from '../../server/graphql/schema.ts';
 import { until, type ApiClient, type Json } from '../support/api-client.ts';
 import { openTestApi, type TestApi } from '../support/api.ts';
@@ -310,6 +322,30 @@ describe('the vote', () => {
       ).toEqual([true, true, !closeAtQuorum]);
     },
   );
+});
+
+test('the resume command leaves a wait for people open until its deadline, and says so', async () => {
+  const connection = connectionTo(api.url, local.headers.authorization!.split(' ')[1]!);
+  const id = await startDecision(local, {
+    participation: { inputBeforeDebateMinutes: 60, peopleVote: true },
+  });
+  async function resumed() {
+    await resume(connection.api, id);
+    return followToConclusion(connection, id, {}, { step() {}, status() {} });
+  }
+
+  await reaches(local, id, 'INPUT');
+  await expect(resumed()).rejects.toThrow(/waits for people's input until \d{4}-/);
+
+  const { wait } = await local.session(id, 'wait { deadline }');
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.parse(wait.deadline));
+  onTestFinished(() => clock.mockRestore());
+  await resume(connection.api, id);
+  clock.mockRestore();
+
+  await reaches(local, id, 'VOTES');
+  await expect(resumed()).rejects.toThrow("waits for people's votes.");
+  expect(await colleague.session(id, 'vote { open }')).toEqual({ vote: { open: true } });
 });
 
 test('the moderator plans again when a person steps in, unless the rules allow no interventions', async () => {
