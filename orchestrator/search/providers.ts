@@ -29,6 +29,20 @@ export const MOST_RESULTS = 5;
 const text = z.string().catch('');
 const date = z.string().nullable().catch(null);
 
+const BRAVES_ESCAPES = new Map([
+  ['&amp;', '&'],
+  ['&lt;', '<'],
+  ['&gt;', '>'],
+  ['&quot;', '"'],
+  ['&#x27;', "'"],
+  ['&#39;', "'"],
+]);
+
+/** Brave escapes its text for HTML, and a quotation must match what a reader would see. */
+const bravesText = text.transform((escaped) =>
+  escaped.replaceAll(/&#?\w+;/g, (escape) => BRAVES_ESCAPES.get(escape) ?? escape),
+);
+
 function bearer(apiKey: string | null): Record<string, string> {
   return apiKey ? { authorization: `Bearer ${apiKey}` } : {};
 }
@@ -90,7 +104,7 @@ export const PROVIDERS: Record<SearchProviderId, SearchProvider> = {
         web: z
           .object({
             results: z.array(
-              z.object({ title: text, url: text, description: text, page_age: date }),
+              z.object({ title: bravesText, url: text, description: bravesText, page_age: date }),
             ),
           })
           .default({ results: [] }),

@@ -27,6 +27,34 @@ test.each(SEARCH_PROVIDERS)(
   },
 );
 
+test.each(SEARCH_PROVIDERS)('%s may leave out the date', async (provider) => {
+  const { url } = await searchServer(() => [{ ...SURVEY, published: undefined }]);
+  expect(await ask({ provider, apiKey: 'the-key', baseUrl: url })).toEqual({
+    ok: true,
+    value: [{ ...SURVEY, published: null }],
+  });
+});
+
+test("Brave's HTML escapes are read as the characters that they stand for", async () => {
+  const { url } = await searchServer(() => [
+    { ...SURVEY, title: 'R&amp;D', excerpt: 'It&#x27;s &quot;flat&quot; at &lt;5%: &amp;lt;' },
+  ]);
+  expect(await ask({ provider: 'brave', apiKey: 'the-key', baseUrl: url })).toMatchObject({
+    value: [{ title: 'R&D', excerpt: `It's "flat" at <5%: &lt;` }],
+  });
+});
+
+test.each([
+  ['brave', 422, 'Check its key'],
+  ['tavily', 432, 'quota is spent'],
+  ['tavily', 433, 'quota is spent'],
+] as const)("%s's own status %i is explained", async (provider, status, hint) => {
+  const { url } = await searchServer(() => status);
+  expect(await ask({ provider, apiKey: 'the-key', baseUrl: url })).toMatchObject({
+    reason: expect.stringContaining(hint),
+  });
+});
+
 test.each([401, 429, 302])('status %i is a refusal, and nothing more is asked', async (status) => {
   const { url, requests } = await searchServer(() => status);
   expect(await ask({ provider: 'brave', apiKey: 'the-key', baseUrl: url })).toMatchObject({

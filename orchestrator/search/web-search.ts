@@ -16,6 +16,10 @@ const STATUS_HINTS = new Map([
   [401, ' Check its key.'],
   [403, ' Check its key or, for SearXNG, that the json format is enabled.'],
   [429, ' Its rate limit or quota is spent.'],
+  // Brave's answer to a wrong key, and Tavily's two to a spent plan.
+  [422, ' Check its key.'],
+  [432, ' Its quota is spent.'],
+  [433, ' Its quota is spent.'],
 ]);
 
 /** It asks only the provider: no page that a result names is ever opened, and no redirect is followed. */
