@@ -68,7 +68,7 @@ describe('a bundle', () => {
   });
 
   it('traces a recipe to its cells, through a zip, mixed rows and a correction', async () => {
-    const table = `Plant log\n\n${csv('run,time (h),flow', 8, (row) => [row % 2 ? 'b' : 'a', Math.floor(row / 2), `-${row}.50`])}`;
+    const table = `Plant log\n\n${csv('run,time (h),flow', 8, (row) => [row % 2 ? 'b' : 'a', Math.floor(row / 2), `${row}.50`])}`;
     const corrections = [{ author: 'operator A', file: 'all.csv', cell: 'C9', value: 4 }];
     const zip = zipSync({ 'logs/all.csv': strToU8(table), '__MACOSX/._all.csv': strToU8('x') });
     const bundle = await bundleOf(folderWith({ 'runs.zip': zip }), {

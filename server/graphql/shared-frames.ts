@@ -30,8 +30,9 @@ export function useSharedFrames(): Plugin {
 
   return {
     onSubscribe({ args, setSubscribeFn }) {
-      const { document, operationName, variableValues } = args as ExecutionArgs;
-      const validated = validateSubscriptionArgs(args as ExecutionArgs);
+      const execution: ExecutionArgs = args;
+      const { document, operationName, variableValues } = execution;
+      const validated = validateSubscriptionArgs(execution);
       if (!('operation' in validated) || !asksOnlyForFrames(validated)) return;
       const operation = JSON.stringify([document.loc?.source.body, operationName, variableValues]);
 

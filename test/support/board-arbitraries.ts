@@ -34,14 +34,12 @@ export function proposal(
 
 const action: fc.Arbitrary<BoardAction> = fc.oneof(
   fc.constantFrom('pH', 'feed', 'air', 'lot', 'speed').map((title) => proposal(title)),
-  fc
-    .tuple(hypothesis, claim, fc.constantFrom('for', 'against'))
-    .map(([id, said, bearing]) => ({
-      type: 'addEvidence' as const,
-      hypothesis: id,
-      bearing,
-      ...said,
-    })),
+  fc.tuple(hypothesis, claim, fc.constantFrom('for', 'against')).map(([id, said, bearing]) => ({
+    type: 'addEvidence' as const,
+    hypothesis: id,
+    bearing,
+    ...said,
+  })),
   fc.record({
     type: fc.constant('updateStance'),
     hypothesis,

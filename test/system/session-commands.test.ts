@@ -53,13 +53,7 @@ describe('beside a running server', () => {
   beforeAll(async () => {
     server = startMoothall(['serve', '--example', '--port', '0'], place);
     url = await server.printed(/serving at (\S+)\n/);
-    return async () => {
-      server.process.kill('SIGTERM');
-      expect(await server.ended).toMatchObject({
-        code: 0,
-        stderr: expect.not.stringContaining('Error'),
-      });
-    };
+    return () => server.stop('SIGKILL');
   });
 
   test('the first start diagnoses the example, and serves on loopback', async () => {
@@ -123,5 +117,12 @@ describe('beside a running server', () => {
     expect(stderr).toMatch(cause);
     expect(stderr).not.toMatch(/^\s+at /m);
     expect(existsSync(join(folder, 'never'))).toBe(false);
+  });
+
+  test('SIGTERM ends the server cleanly', async () => {
+    expect(await server.stop('SIGTERM')).toMatchObject({
+      code: 0,
+      stderr: expect.not.stringContaining('Error'),
+    });
   });
 });
