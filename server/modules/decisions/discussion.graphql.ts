@@ -45,7 +45,7 @@ export const ArgumentRef = builder.objectRef<InSession<Argument>>('Argument').im
   }),
 });
 
-export const PositionRef = builder.objectRef<SeatPosition>('Position').implement({
+export const PositionRef = builder.objectRef<InSession<SeatPosition>>('Position').implement({
   description: 'Where a seat started, and where it stands.',
   fields: (t) => ({
     seatId: t.exposeString('seat', { description: 'Whose.' }),
@@ -59,6 +59,7 @@ export const PositionRef = builder.objectRef<SeatPosition>('Position').implement
     }),
     moved: t.exposeBoolean('moved', { description: 'Whether it has changed its mind.' }),
     why: t.exposeString('why', { description: 'Why, in its own words. Empty when it has not.' }),
+    reasons: citedText(t, 'The same words, with their figures marked.', ({ why }) => why),
   }),
 });
 
@@ -117,8 +118,9 @@ builder.objectFields(SessionRef, (t) => ({
     type: [PositionRef],
     description: 'One for each seat of a decision. Empty for another kind.',
     resolve: async ({ id, kind, panel }, _args, context) => {
+      if (kind !== 'decision') return [];
       const turns = await discussionOf(context, id);
-      return kind === 'decision' ? panel.seats.map((seat) => positionOf(seat.id, turns)) : [];
+      return panel.seats.map((seat) => positionOf(seat.id, turns)).map(within({ sessionId: id }));
     },
   }),
   openObjections: t.field({

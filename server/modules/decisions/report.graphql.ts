@@ -101,7 +101,11 @@ export const DecisionReportRef = builder
         description: "Every ballot that is not for the front runner, in the dissenter's words.",
         resolve: (report) => report.dissent.map(within(report)),
       }),
-      positions: t.expose('positions', { type: [PositionRef], description: 'Who moved, and why.' }),
+      positions: t.field({
+        type: [PositionRef],
+        description: 'Who moved, and why.',
+        resolve: (report) => report.positions.map(within(report)),
+      }),
       risks: t.field({
         type: [CitedTextRef],
         description: 'What could go wrong.',
