@@ -6,7 +6,8 @@ import { client } from '../graphql/client.ts';
 import { SignOutDocument } from '../graphql/generated/operations.ts';
 import { Button } from '../ui/button.tsx';
 import { Menu, MenuChoice, MenuItem } from '../ui/menu.tsx';
-import { THEMES, type Theme } from './theme.ts';
+import { optionsNamed } from '../ui/options.ts';
+import type { Theme } from './theme.ts';
 
 export interface ThemeChoice {
   theme: Theme;
@@ -42,7 +43,7 @@ export function AccountMenu({ theme, onThemeChange }: ThemeChoice): ReactNode {
       )}
       <MenuChoice
         label="Theme"
-        options={THEMES.map((value) => ({ value, label: THEME_NAMES[value] }))}
+        options={optionsNamed(THEME_NAMES)}
         value={theme}
         onChange={onThemeChange}
       />

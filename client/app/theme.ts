@@ -1,8 +1,7 @@
 import { useLayoutEffect } from 'react';
 import useLocalStorageState from 'use-local-storage-state';
 
-export const THEMES = ['system', 'light', 'dark'] as const;
-export type Theme = (typeof THEMES)[number];
+export type Theme = 'system' | 'light' | 'dark';
 
 export function useTheme(): [Theme, (theme: Theme) => void] {
   const [theme, setTheme] = useLocalStorageState<Theme>('moothall.theme', {

@@ -1,7 +1,7 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { AnyVariables } from 'urql';
 import type { Action } from '../graphql/use-action.ts';
-import { Button } from './button.tsx';
+import { DialogButton } from './dialog-button.tsx';
 import { FormDialog } from './dialog.tsx';
 
 interface ConfirmProps<Variables> {
@@ -25,8 +25,6 @@ export function ConfirmButton<Variables extends AnyVariables>({
   onDone,
   children,
 }: ConfirmProps<Variables>): ReactNode {
-  const [isAsking, setAsking] = useState(false);
-
   async function confirm(): Promise<object | null> {
     const result = await action.run(variables);
     if (result) onDone?.();
@@ -34,22 +32,23 @@ export function ConfirmButton<Variables extends AnyVariables>({
   }
 
   return (
-    <>
-      <Button look="quiet" aria-label={`${verb} ${object}`} onClick={() => setAsking(true)}>
-        {verb}
-      </Button>
-      {isAsking && (
+    <DialogButton
+      look="quiet"
+      aria-label={`${verb} ${object}`}
+      dialog={(close) => (
         <FormDialog
           title={`${verb} ${object}?`}
           submit={verb}
           danger
           action={action}
           onSubmit={confirm}
-          onClose={() => setAsking(false)}
+          onClose={close}
         >
           <p>{children}</p>
         </FormDialog>
       )}
-    </>
+    >
+      {verb}
+    </DialogButton>
   );
 }

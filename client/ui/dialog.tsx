@@ -7,11 +7,14 @@ import { Row } from './layout.tsx';
 import { Notice } from './tone.tsx';
 import styles from './dialog.module.css';
 
-interface DialogProps {
+export interface Closable {
+  onClose: () => void;
+}
+
+interface DialogProps extends Closable {
   title: string;
   /** A `sheet` fills the side of the window, for content that needs room. */
   shape?: 'box' | 'sheet';
-  onClose: () => void;
   children: ReactNode;
 }
 

@@ -40,6 +40,24 @@ export function TextField({
   );
 }
 
+/** A text field that offers some values, and takes any other too. */
+export function SuggestingField({
+  suggestions,
+  ...field
+}: Controlled<'input'> & { suggestions: readonly string[] }): ReactNode {
+  const listId = useId();
+  return (
+    <>
+      <TextField list={listId} autoComplete="off" spellCheck={false} {...field} />
+      <datalist id={listId}>
+        {suggestions.map((one) => (
+          <option key={one}>{one}</option>
+        ))}
+      </datalist>
+    </>
+  );
+}
+
 export function TextArea({
   label,
   hideLabel,

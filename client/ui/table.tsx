@@ -9,3 +9,27 @@ export function Table({ label, children }: { label: string; children: ReactNode 
     </div>
   );
 }
+
+/** `hasActions` adds a last column, for cells with `data-actions`. */
+export function Headings({
+  names,
+  hasActions,
+}: {
+  names: readonly string[];
+  hasActions?: boolean;
+}): ReactNode {
+  return (
+    <thead>
+      <tr>
+        {names.map((name, index) => (
+          <th key={index}>{name}</th>
+        ))}
+        {hasActions && (
+          <th>
+            <span className="visually-hidden">Actions</span>
+          </th>
+        )}
+      </tr>
+    </thead>
+  );
+}

@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { listed } from '../../../schema/domain/wording.ts';
 import { FactSourceDocument, type TracedFactFragment } from '../../graphql/generated/operations.ts';
-import { Dialog } from '../../ui/dialog.tsx';
+import { Dialog, type Closable } from '../../ui/dialog.tsx';
 import { Row, Stack } from '../../ui/layout.tsx';
 import { Labelled, List } from '../../ui/list.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { Badge, Notice } from '../../ui/tone.tsx';
+import { Verbatim } from '../../ui/verbatim.tsx';
 import { useCitations } from './citations.ts';
 import { FactCells } from './fact-cells.tsx';
 import { FactLink, TierMark } from './marks.tsx';
@@ -17,7 +18,7 @@ import styles from './fact-sheet.module.css';
 
 const MOST_NAMES = 12;
 
-export function FactSheet({ code, onClose }: { code: string; onClose: () => void }): ReactNode {
+export function FactSheet({ code, onClose }: Closable & { code: string }): ReactNode {
   const { sessionId } = useCitations();
   const query = useQuery({ query: FactSourceDocument, variables: { sessionId, code }, ...KEPT });
   return (
@@ -60,7 +61,7 @@ function FactTrace({ fact }: { fact: TracedFactFragment }): ReactNode {
       </dl>
       {program && (
         <Labelled label="The seat’s own code">
-          <pre className={styles.code}>{program}</pre>
+          <Verbatim>{program}</Verbatim>
         </Labelled>
       )}
       {inputs.length > 0 && (

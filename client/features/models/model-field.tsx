@@ -1,7 +1,7 @@
-import { useId, type ComponentProps, type ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { ProviderChecksDocument } from '../../graphql/generated/operations.ts';
-import { TextField } from '../../ui/fields.tsx';
+import { SuggestingField, TextField } from '../../ui/fields.tsx';
 
 /** The models that the providers list, as `provider:model`. Undefined until they have answered. */
 export function useAvailableModels(): string[] | undefined {
@@ -11,16 +11,5 @@ export function useAvailableModels(): string[] | undefined {
 
 /** Suggests the available models, and takes any other name too. */
 export function ModelField(props: ComponentProps<typeof TextField>): ReactNode {
-  const listId = useId();
-  const models = useAvailableModels();
-  return (
-    <div>
-      <TextField list={listId} autoComplete="off" spellCheck={false} {...props} />
-      <datalist id={listId}>
-        {models?.map((model) => (
-          <option key={model}>{model}</option>
-        ))}
-      </datalist>
-    </div>
-  );
+  return <SuggestingField suggestions={useAvailableModels() ?? []} {...props} />;
 }

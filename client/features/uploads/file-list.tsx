@@ -1,8 +1,7 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { FileSize } from './file-size.tsx';
 import styles from './uploads.module.css';
-
-const KILO = 1000;
 
 interface FileListProps<Listed> {
   label: string;
@@ -24,16 +23,11 @@ export function FileList<Listed extends { name: string; bytes: number }>({
           <li key={file.name}>
             <FileText className="quiet" />
             <span className={styles.name}>{file.name}</span>
-            <small>{sizeOf(file.bytes)}</small>
+            <FileSize bytes={file.bytes} />
             {children?.(file)}
           </li>
         ))}
       </ul>
     </div>
   );
-}
-
-function sizeOf(bytes: number): string {
-  const kilobytes = Math.ceil(bytes / KILO);
-  return kilobytes < KILO ? `${kilobytes} kB` : `${(kilobytes / KILO).toFixed(1)} MB`;
 }

@@ -11,8 +11,10 @@ import {
 } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
+import type { Closable } from '../../ui/dialog.tsx';
 import { Checkbox, Form, TextArea, TextField } from '../../ui/fields.tsx';
 import { Card, Columns, Page, Row, Section, Stack } from '../../ui/layout.tsx';
+import { toggled } from '../../ui/options.ts';
 import { Notice } from '../../ui/tone.tsx';
 import { bindTo, type Editing } from '../../ui/use-fields.ts';
 import { ANALYST_NAMES } from './analyst-names.ts';
@@ -22,11 +24,7 @@ export function PanelEditor({
   panel,
   asCopy,
   onClose,
-}: {
-  panel: WholePanelFragment;
-  asCopy: boolean;
-  onClose: () => void;
-}): ReactNode {
+}: Closable & { panel: WholePanelFragment; asCopy: boolean }): ReactNode {
   const team = useTeam();
   const [, navigate] = useLocation();
   const [draft, setDraft] = useState(
@@ -126,9 +124,7 @@ function Analysts({ value: chosen, onChange }: Editing<Analyst[]>): ReactNode {
           key={analyst}
           label={ANALYST_NAMES[analyst]}
           value={chosen.includes(analyst)}
-          onChange={(isIn) =>
-            onChange(isIn ? [...chosen, analyst] : chosen.filter((one) => one !== analyst))
-          }
+          onChange={(isIn) => onChange(toggled(chosen, analyst, isIn))}
         />
       ))}
     </Columns>

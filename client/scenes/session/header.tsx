@@ -10,7 +10,7 @@ import {
 import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Row, Stack } from '../../ui/layout.tsx';
 import { Time } from '../../ui/time.tsx';
 import { Badge, Notice } from '../../ui/tone.tsx';
@@ -91,7 +91,7 @@ function Particulars(): ReactNode {
   );
 }
 
-function EndDialog({ onClose }: { onClose: () => void }): ReactNode {
+function EndDialog({ onClose }: Closable): ReactNode {
   const { id } = useSession();
   const end = useAction(EndSessionDocument);
   return (

@@ -8,11 +8,9 @@ import {
 } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { useSession } from './session-context.ts';
-
-type Closable = { onClose: () => void };
 
 export function SessionMenu(): ReactNode {
   const { id, viewerCan, archivedAt, purgedAt } = useSession();

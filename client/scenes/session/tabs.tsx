@@ -7,6 +7,7 @@ import { Positions } from './board/positions.tsx';
 import { Evidence } from './evidence/evidence.tsx';
 import { Outcome } from './outcome/outcome.tsx';
 import { Room } from './room/room.tsx';
+import { useLateness } from './room/use-lateness.ts';
 import { useTranscript } from './room/use-transcript.ts';
 import { useSession } from './session-context.ts';
 import { Sources } from './sources/sources.tsx';
@@ -17,16 +18,17 @@ export function Tabs(): ReactNode {
   const { id, kind, status, wait, revision } = useSession();
   const search = useSearch();
   const transcript = useTranscript(id, revision);
+  const lateness = useLateness(id, transcript);
   const isDiagnosis = kind === 'DIAGNOSIS';
 
   const tabs = [
     { label: 'Outcome', page: status === 'CONCLUDED' && <Outcome /> },
     { label: 'Vote', page: wait?.waitsFor === 'VOTES' && <Voting /> },
-    { label: 'Room', page: <Room transcript={transcript} /> },
+    { label: 'Room', page: <Room transcript={transcript} lateness={lateness} /> },
     { label: 'Board', page: isDiagnosis ? <Board turns={transcript.messages} /> : <Positions /> },
     { label: 'Evidence', page: isDiagnosis && <Evidence /> },
     { label: 'Sources', page: !isDiagnosis && <Sources /> },
-    { label: 'Audit', page: <Audit /> },
+    { label: 'Audit', page: <Audit turns={transcript.messages} /> },
   ]
     .filter(({ page }) => page)
     .map((tab) => ({ ...tab, href: `/sessions/${id}/${tab.label.toLowerCase()}` }));

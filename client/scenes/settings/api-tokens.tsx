@@ -7,14 +7,14 @@ import {
   RevokeApiTokenDocument,
 } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
-import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Checkbox, TextField } from '../../ui/fields.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { SecretDialog } from '../../ui/secret.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { Table } from '../../ui/table.tsx';
+import { Headings, Table } from '../../ui/table.tsx';
 import { Time } from '../../ui/time.tsx';
 import { Badge } from '../../ui/tone.tsx';
 import { useFields } from '../../ui/use-fields.ts';
@@ -22,13 +22,8 @@ import { useFields } from '../../ui/use-fields.ts';
 export function ApiTokens(): ReactNode {
   const query = useQuery({ query: ApiTokensDocument });
   const [, refresh] = query;
-  const [isCreating, setCreating] = useState(false);
-  const revoke = useAction(RevokeApiTokenDocument);
 
-  function close(): void {
-    setCreating(false);
-    refresh();
-  }
+  const revoke = useAction(RevokeApiTokenDocument);
 
   return (
     <Section
@@ -39,25 +34,19 @@ export function ApiTokens(): ReactNode {
         </>
       }
       actions={
-        <Button look="primary" onClick={() => setCreating(true)}>
+        <DialogButton
+          look="primary"
+          dialog={(close) => <NewTokenDialog onMade={() => refresh()} onClose={close} />}
+        >
           New token
-        </Button>
+        </DialogButton>
       }
     >
       <Loaded query={query}>
         {({ viewer }) =>
           viewer?.apiTokens.length ? (
             <Table label="API tokens">
-              <thead>
-                <tr>
-                  <th>Name</th>
-                  <th>Last used</th>
-                  <th>Expires</th>
-                  <th>
-                    <span className="visually-hidden">Actions</span>
-                  </th>
-                </tr>
-              </thead>
+              <Headings names={['Name', 'Last used', 'Expires']} hasActions />
               <tbody>
                 {viewer.apiTokens.map(({ id, name, readOnly, lastUsedAt, expiresAt }) => (
                   <tr key={id}>
@@ -66,7 +55,7 @@ export function ApiTokens(): ReactNode {
                     </th>
                     <td>{lastUsedAt ? <Time at={lastUsedAt} /> : 'Never'}</td>
                     <td>{expiresAt ? <Time at={expiresAt} /> : 'Never'}</td>
-                    <td data-number>
+                    <td data-actions>
                       <ConfirmButton
                         verb="Revoke"
                         object={name}
@@ -86,18 +75,18 @@ export function ApiTokens(): ReactNode {
           )
         }
       </Loaded>
-      {isCreating && <NewTokenDialog onClose={close} />}
     </Section>
   );
 }
 
-function NewTokenDialog({ onClose }: { onClose: () => void }): ReactNode {
+function NewTokenDialog({ onMade, onClose }: Closable & { onMade: () => void }): ReactNode {
   const [{ name, days, readOnly }, field] = useFields({ name: '', days: '90', readOnly: false });
   const [secret, setSecret] = useState<string>();
   const create = useAction(CreateApiTokenDocument);
 
   async function submit(): Promise<null> {
     setSecret((await create.run({ name, readOnly, expiresInDays: Number(days) }))?.secret);
+    onMade();
     return null;
   }
 

@@ -8,14 +8,14 @@ import {
   type Role,
 } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
-import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { SecretDialog } from '../../ui/secret.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { Table } from '../../ui/table.tsx';
+import { Headings, Table } from '../../ui/table.tsx';
 import { Time } from '../../ui/time.tsx';
 import { useFields } from '../../ui/use-fields.ts';
 import { ROLE_NAMES, rolesToGive } from './roles.ts';
@@ -23,38 +23,27 @@ import { ROLE_NAMES, rolesToGive } from './roles.ts';
 export function Invitations(): ReactNode {
   const query = useQuery({ query: TeamInvitationsDocument, variables: { id: useTeam().id } });
   const [, refresh] = query;
-  const [isInviting, setInviting] = useState(false);
-  const revoke = useAction(RevokeInvitationDocument);
 
-  function close(): void {
-    setInviting(false);
-    refresh();
-  }
+  const revoke = useAction(RevokeInvitationDocument);
 
   return (
     <Section
       title="Invitations"
       description="Each link lets one person in. You pass it on yourself."
       actions={
-        <Button look="primary" onClick={() => setInviting(true)}>
+        <DialogButton
+          look="primary"
+          dialog={(close) => <InviteDialog onMade={() => refresh()} onClose={close} />}
+        >
           Invite someone
-        </Button>
+        </DialogButton>
       }
     >
       <Loaded query={query}>
         {({ team }) =>
           team?.invitations.length ? (
             <Table label="Invitations">
-              <thead>
-                <tr>
-                  <th>For</th>
-                  <th>Role</th>
-                  <th>Expires</th>
-                  <th>
-                    <span className="visually-hidden">Actions</span>
-                  </th>
-                </tr>
-              </thead>
+              <Headings names={['For', 'Role', 'Expires']} hasActions />
               <tbody>
                 {team.invitations.map(({ id, note, role, expiresAt }) => (
                   <tr key={id}>
@@ -63,7 +52,7 @@ export function Invitations(): ReactNode {
                     <td>
                       <Time at={expiresAt} />
                     </td>
-                    <td data-number>
+                    <td data-actions>
                       <ConfirmButton
                         verb="Revoke"
                         object="this invitation"
@@ -83,12 +72,11 @@ export function Invitations(): ReactNode {
           )
         }
       </Loaded>
-      {isInviting && <InviteDialog onClose={close} />}
     </Section>
   );
 }
 
-function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
+function InviteDialog({ onMade, onClose }: Closable & { onMade: () => void }): ReactNode {
   const team = useTeam();
   const [invitation, field] = useFields<{ note: string; role: Role }>({ note: '', role: 'MEMBER' });
   const [link, setLink] = useState<string>();
@@ -96,6 +84,7 @@ function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   async function submit(): Promise<null> {
     setLink((await invite.run({ teamId: team.id, ...invitation }))?.link);
+    onMade();
     return null;
   }
 

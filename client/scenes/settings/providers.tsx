@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { counted } from '../../../schema/domain/wording.ts';
 import { PROVIDER_NAMES } from '../../features/models/provider-names.ts';
@@ -14,7 +14,8 @@ import {
 import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Expander } from '../../ui/expander.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, Row, Section, Stack } from '../../ui/layout.tsx';
@@ -67,10 +68,10 @@ function Provider({
   onChanged,
 }: ProviderProps & { check: Check | undefined }): ReactNode {
   const { ownsInstance } = useViewer().user;
-  const [isEditing, setEditing] = useState(false);
   const forget = useAction(ForgetProviderDocument);
   const name = PROVIDER_NAMES[provider.name];
   const isSetUp = provider.hasKey || provider.baseUrl !== null;
+  const verb = isSetUp ? 'Change' : 'Set up';
 
   return (
     <Card>
@@ -93,9 +94,14 @@ function Provider({
                   The saved key and address are deleted, and the server’s environment decides again.
                 </ConfirmButton>
               )}
-              <Button aria-label={`Set up ${name}`} onClick={() => setEditing(true)}>
-                Set up
-              </Button>
+              <DialogButton
+                aria-label={`${verb} ${name}`}
+                dialog={(close) => (
+                  <ProviderDialog provider={provider} onChanged={onChanged} onClose={close} />
+                )}
+              >
+                {verb}
+              </DialogButton>
             </Row>
           )}
         </Row>
@@ -106,13 +112,6 @@ function Provider({
           </Expander>
         )}
       </Stack>
-      {isEditing && (
-        <ProviderDialog
-          provider={provider}
-          onChanged={onChanged}
-          onClose={() => setEditing(false)}
-        />
-      )}
     </Card>
   );
 }
@@ -123,11 +122,7 @@ function CheckBadge({ check, isSetUp }: { check: Check | undefined; isSetUp: boo
   return isSetUp ? <Badge tone="bad">Not working</Badge> : <Badge>Not set up</Badge>;
 }
 
-function ProviderDialog({
-  provider,
-  onChanged,
-  onClose,
-}: ProviderProps & { onClose: () => void }): ReactNode {
+function ProviderDialog({ provider, onChanged, onClose }: ProviderProps & Closable): ReactNode {
   const [{ apiKey, baseUrl }, field] = useFields({ apiKey: '', baseUrl: provider.baseUrl ?? '' });
   const save = useAction(SetProviderDocument);
 

@@ -10,8 +10,8 @@ import {
   type TeamLimitsFragment,
 } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
-import { Button } from '../../ui/button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Checkbox, Select, TextField, type Option } from '../../ui/fields.tsx';
 import { Row, Section } from '../../ui/layout.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -74,14 +74,15 @@ function latestMonths(): Option<string>[] {
 }
 
 function Limits({ limits }: { limits: TeamLimitsFragment }): ReactNode {
-  const [isEditing, setEditing] = useState(false);
   const { monthlyBudgetUsd, localModelsOnly, webSearchAllowed } = limits;
   return (
     <Section
       title="The team’s limits"
       actions={
         useTeam().viewerCan.own && (
-          <Button onClick={() => setEditing(true)}>Change the limits</Button>
+          <DialogButton dialog={(close) => <LimitsDialog limits={limits} onClose={close} />}>
+            Change the limits
+          </DialogButton>
         )
       }
     >
@@ -94,18 +95,11 @@ function Limits({ limits }: { limits: TeamLimitsFragment }): ReactNode {
         <Badge>{localModelsOnly ? 'Local models only' : 'Any model'}</Badge>
         <Badge>{webSearchAllowed ? 'Web search allowed' : 'No web search'}</Badge>
       </Row>
-      {isEditing && <LimitsDialog limits={limits} onClose={() => setEditing(false)} />}
     </Section>
   );
 }
 
-function LimitsDialog({
-  limits,
-  onClose,
-}: {
-  limits: TeamLimitsFragment;
-  onClose: () => void;
-}): ReactNode {
+function LimitsDialog({ limits, onClose }: Closable & { limits: TeamLimitsFragment }): ReactNode {
   const { id, localModelsOnly, webSearchAllowed, monthlyBudgetUsd } = limits;
   const [{ budget, ...switches }, field] = useFields({
     localModelsOnly,

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { useTeam, useViewer } from '../../features/viewer/viewer.ts';
 import {
@@ -9,15 +9,14 @@ import {
   type TeamMembersQuery,
 } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
-import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { Table } from '../../ui/table.tsx';
+import { Headings, Table } from '../../ui/table.tsx';
 import { Notice } from '../../ui/tone.tsx';
 import { Invitations } from './invitations.tsx';
-import { NameDialog } from './name-dialog.tsx';
+import { NameButton } from './name-button.tsx';
 import { ROLE_NAMES, ROLES_EXPLAINED, rolesToGive } from './roles.ts';
 
 type Member = NonNullable<TeamMembersQuery['team']>['members'][number];
@@ -25,7 +24,6 @@ type Member = NonNullable<TeamMembersQuery['team']>['members'][number];
 export function Team(): ReactNode {
   const { id, name, viewerCan } = useTeam();
   const query = useQuery({ query: TeamMembersDocument, variables: { id } });
-  const [isRenaming, setRenaming] = useState(false);
   const rename = useAction(RenameTeamDocument);
 
   return (
@@ -33,20 +31,21 @@ export function Team(): ReactNode {
       <Section
         title={name}
         description={ROLES_EXPLAINED}
-        actions={viewerCan.manage && <Button onClick={() => setRenaming(true)}>Rename</Button>}
+        actions={
+          viewerCan.manage && (
+            <NameButton
+              title="Rename the team"
+              initial={name}
+              action={rename}
+              onSubmit={(newName) => rename.run({ id, name: newName })}
+            />
+          )
+        }
       >
         <Loaded query={query}>
           {({ team }) => (
             <Table label="Members">
-              <thead>
-                <tr>
-                  <th>Member</th>
-                  <th>Role</th>
-                  <th>
-                    <span className="visually-hidden">Actions</span>
-                  </th>
-                </tr>
-              </thead>
+              <Headings names={['Member', 'Role']} hasActions />
               <tbody>
                 {team?.members.map((member) => (
                   <MemberRow key={member.id} member={member} onRemoved={() => query[1]()} />
@@ -57,15 +56,6 @@ export function Team(): ReactNode {
         </Loaded>
       </Section>
       {viewerCan.manage && <Invitations />}
-      {isRenaming && (
-        <NameDialog
-          title="Rename the team"
-          initial={name}
-          action={rename}
-          onSubmit={(newName) => rename.run({ id, name: newName })}
-          onClose={() => setRenaming(false)}
-        />
-      )}
     </>
   );
 }
@@ -105,7 +95,7 @@ function MemberRow({
         )}
         <Notice tone="bad">{changeRole.error}</Notice>
       </td>
-      <td data-number>
+      <td data-actions>
         {(canManage || isViewer) && (
           <ConfirmButton
             verb={isViewer ? 'Leave' : 'Remove'}

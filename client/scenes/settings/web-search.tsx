@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { SEARCH_PROVIDER_NAMES } from '../../features/models/provider-names.ts';
 import { useViewer } from '../../features/viewer/viewer.ts';
@@ -6,23 +6,20 @@ import {
   ForgetWebSearchDocument,
   SetWebSearchDocument,
   WebSearchSettingsDocument,
-  type SearchProvider,
   type WebSearchStateFragment,
 } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
-import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Card, Row, Section, Stack } from '../../ui/layout.tsx';
+import { optionsNamed } from '../../ui/options.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { Badge, Notice } from '../../ui/tone.tsx';
 import { useFields } from '../../ui/use-fields.ts';
 
-const PROVIDERS = Object.entries(SEARCH_PROVIDER_NAMES).map(([value, label]) => ({
-  value: value as SearchProvider,
-  label,
-}));
+const PROVIDERS = optionsNamed(SEARCH_PROVIDER_NAMES);
 
 export function WebSearch(): ReactNode {
   const query = useQuery({ query: WebSearchSettingsDocument });
@@ -38,7 +35,6 @@ export function WebSearch(): ReactNode {
 
 function SearchService({ search }: { search: WebSearchStateFragment }): ReactNode {
   const { ownsInstance } = useViewer().user;
-  const [isEditing, setEditing] = useState(false);
   const forget = useAction(ForgetWebSearchDocument);
   const { provider, problem, saved } = search;
   return (
@@ -61,13 +57,14 @@ function SearchService({ search }: { search: WebSearchStateFragment }): ReactNod
                   The saved key and address are deleted, and the server’s environment decides again.
                 </ConfirmButton>
               )}
-              <Button onClick={() => setEditing(true)}>Set up web search</Button>
+              <DialogButton dialog={(close) => <SearchDialog search={search} onClose={close} />}>
+                {provider ? 'Change' : 'Set up web search'}
+              </DialogButton>
             </Row>
           )}
         </Row>
         <Notice tone="bad">{problem}</Notice>
       </Stack>
-      {isEditing && <SearchDialog search={search} onClose={() => setEditing(false)} />}
     </Card>
   );
 }
@@ -75,10 +72,7 @@ function SearchService({ search }: { search: WebSearchStateFragment }): ReactNod
 function SearchDialog({
   search,
   onClose,
-}: {
-  search: WebSearchStateFragment;
-  onClose: () => void;
-}): ReactNode {
+}: Closable & { search: WebSearchStateFragment }): ReactNode {
   const [{ provider, apiKey, baseUrl }, field] = useFields({
     provider: search.provider ?? 'SEARXNG',
     apiKey: '',

@@ -1,18 +1,18 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { SignInDocument } from '../../graphql/generated/operations.ts';
 import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { Form, TextField } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/tone.tsx';
+import { useFields } from '../../ui/use-fields.ts';
 import { Doorway } from './doorway.tsx';
 
 export function SignIn(): ReactNode {
-  const [email, setEmail] = useState('');
-  const [password, setPassword] = useState('');
+  const [account, field] = useFields({ email: '', password: '' });
   const signIn = useAction(SignInDocument);
 
   async function submit(): Promise<void> {
-    if (await signIn.run({ email, password })) location.reload();
+    if (await signIn.run(account)) location.reload();
   }
 
   return (
@@ -26,16 +26,14 @@ export function SignIn(): ReactNode {
           type="email"
           autoComplete="username"
           required
-          value={email}
-          onChange={setEmail}
+          {...field('email')}
         />
         <TextField
           label="Password"
           type="password"
           autoComplete="current-password"
           required
-          value={password}
-          onChange={setPassword}
+          {...field('password')}
         />
         <Notice tone="bad">{signIn.error}</Notice>
         <Button type="submit" look="primary" pending={signIn.pending}>

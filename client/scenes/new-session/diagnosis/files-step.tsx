@@ -3,8 +3,8 @@ import { useLocation } from 'wouter';
 import type { Uploads } from '../../../features/uploads/use-uploads.ts';
 import { useTeam } from '../../../features/viewer/viewer.ts';
 import {
-  ArchiveDraftDocument,
-  CopyDraftDocument,
+  ArchiveSessionDocument,
+  CopySessionDocument,
   CreateDiagnosisDraftDocument,
 } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
@@ -49,8 +49,8 @@ export function FilesStep({
 /** The files of a session are fixed once they have been read, so a copy takes its place. */
 function ChangeFiles({ draft: { id } }: { draft: Draft }): ReactNode {
   const [, navigate] = useLocation();
-  const copy = useAction(CopyDraftDocument);
-  const archive = useAction(ArchiveDraftDocument);
+  const copy = useAction(CopySessionDocument);
+  const archive = useAction(ArchiveSessionDocument);
 
   async function replace(): Promise<void> {
     const fresh = await copy.run({ id });

@@ -28,11 +28,6 @@ export function numberOf(text: string): number | null {
   return text.trim() === '' ? null : Number(text);
 }
 
-export function toggled<Item>(items: readonly Item[], item: Item, isIn: boolean): Item[] {
-  const others = items.filter((other) => other !== item);
-  return isIn ? [...others, item] : others;
-}
-
 export function commonValuesOf(
   draft: DraftFragment | undefined,
   maxCostUsd?: number | null,

@@ -2,7 +2,10 @@ import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useTeam } from '../../../features/viewer/viewer.ts';
-import { ArchiveDraftDocument, type DraftFragment } from '../../../graphql/generated/operations.ts';
+import {
+  ArchiveSessionDocument,
+  type DraftFragment,
+} from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { ConfirmButton } from '../../../ui/confirm.tsx';
 import { Page } from '../../../ui/layout.tsx';
@@ -19,7 +22,7 @@ interface DraftPageProps {
 export function DraftPage({ draft, children, ...page }: DraftPageProps): ReactNode {
   const team = useTeam();
   const [, navigate] = useLocation();
-  const archive = useAction(ArchiveDraftDocument);
+  const archive = useAction(ArchiveSessionDocument);
 
   if (!(draft?.team ?? team).viewerCan.contribute)
     return (

@@ -3,9 +3,9 @@ import { Link } from 'wouter';
 import { unique } from '../../../../schema/domain/lists.ts';
 import { useAvailableModels } from '../../../features/models/model-field.tsx';
 import { Checkbox, Select, TextField } from '../../../ui/fields.tsx';
+import { toggled } from '../../../ui/options.ts';
 import { Notice } from '../../../ui/tone.tsx';
 import type { Editing } from '../../../ui/use-fields.ts';
-import { toggled } from './common-values.ts';
 import type { PanelChoice } from './use-panel-choice.ts';
 import styles from './shared.module.css';
 

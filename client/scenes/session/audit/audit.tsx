@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../../../schema/domain/wording.ts';
 import { SpendingTable } from '../../../features/models/spending-table.tsx';
+import { FileSize } from '../../../features/uploads/file-size.tsx';
 import {
   AuditCheckDocument,
   type DownloadFragment,
+  type SaidFragment,
 } from '../../../graphql/generated/operations.ts';
 import { Expander } from '../../../ui/expander.tsx';
 import { Section, Stack } from '../../../ui/layout.tsx';
@@ -13,15 +15,9 @@ import { Notice } from '../../../ui/tone.tsx';
 import { useSeatName, useSession } from '../session-context.ts';
 import { useLiveQuery } from '../use-live.ts';
 import { Log } from './log.tsx';
+import { Traces } from './traces.tsx';
 
-const size = new Intl.NumberFormat(undefined, {
-  notation: 'compact',
-  style: 'unit',
-  unit: 'byte',
-  unitDisplay: 'narrow',
-});
-
-export function Audit(): ReactNode {
+export function Audit({ turns }: { turns: readonly SaidFragment[] }): ReactNode {
   const { spending } = useSession();
   const seatName = useSeatName();
   return (
@@ -31,12 +27,8 @@ export function Audit(): ReactNode {
           session && (
             <Stack gap={3}>
               <ChainCheck problems={session.auditProblems} />
-              <Downloads noun="file" purpose="as uploaded" files={session.files} />
-              <Downloads
-                noun="trace"
-                purpose="with each turn’s full prompts, replies and tool calls (admins only)"
-                files={session.traces ?? []}
-              />
+              <Uploads files={session.files} />
+              <Traces files={session.traces ?? []} turns={turns} />
             </Stack>
           )
         }
@@ -66,25 +58,17 @@ function ChainCheck({ problems }: { problems: readonly string[] }): ReactNode {
   );
 }
 
-function Downloads({
-  noun,
-  purpose,
-  files,
-}: {
-  noun: string;
-  purpose: string;
-  files: readonly DownloadFragment[];
-}): ReactNode {
+function Uploads({ files }: { files: readonly DownloadFragment[] }): ReactNode {
   if (files.length === 0) return null;
   return (
-    <Expander summary={`${counted(files.length, noun)}, ${purpose}`}>
+    <Expander summary={`${counted(files.length, 'file')}, as uploaded`}>
       <List items={files}>
         {({ name, url, bytes }) => (
           <>
             <a href={url} download>
               {name}
             </a>{' '}
-            <small>{size.format(bytes)}</small>
+            <FileSize bytes={bytes} />
           </>
         )}
       </List>

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { AuditPageDocument, type LogEntryFragment } from '../../../graphql/generated/operations.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
+import { Dialog, type Closable } from '../../../ui/dialog.tsx';
 import { Labelled } from '../../../ui/list.tsx';
 import { MoreRows, WholeRow } from '../../../ui/more-rows.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { Table } from '../../../ui/table.tsx';
 import { Time } from '../../../ui/time.tsx';
+import { Verbatim } from '../../../ui/verbatim.tsx';
 import { useLiveQuery } from '../use-live.ts';
 import styles from './log.module.css';
 
@@ -73,13 +74,7 @@ function LogPage({ after }: { after: string | null }): ReactNode {
   );
 }
 
-function EntryDialog({
-  entry,
-  onClose,
-}: {
-  entry: LogEntryFragment;
-  onClose: () => void;
-}): ReactNode {
+function EntryDialog({ entry, onClose }: Closable & { entry: LogEntryFragment }): ReactNode {
   const parts = [
     ['The event, as it was hashed', JSON.stringify(entry.payload, null, 2)],
     ['When', entry.at],
@@ -90,7 +85,7 @@ function EntryDialog({
     <Dialog title={`Entry ${entry.seq}`} onClose={onClose}>
       {parts.map(([label, text]) => (
         <Labelled key={label} label={label}>
-          <pre className={styles.exact}>{text}</pre>
+          <Verbatim>{text}</Verbatim>
         </Labelled>
       ))}
     </Dialog>

@@ -10,7 +10,7 @@ import {
 import { Section, Stack } from '../../../ui/layout.tsx';
 import { List } from '../../../ui/list.tsx';
 import { Loaded } from '../../../ui/states.tsx';
-import { Table } from '../../../ui/table.tsx';
+import { Headings, Table } from '../../../ui/table.tsx';
 import { Badge } from '../../../ui/tone.tsx';
 import { useSeatName } from '../session-context.ts';
 import { useLiveQuery } from '../use-live.ts';
@@ -47,13 +47,7 @@ export function PositionTable({
   return (
     <div className={styles.positions}>
       <Table label="Positions">
-        <thead>
-          <tr>
-            <th>Seat</th>
-            <th>Started</th>
-            <th>Stands</th>
-          </tr>
-        </thead>
+        <Headings names={['Seat', 'Started', 'Stands']} />
         <tbody>
           {positions.map(({ seatId, started, stands, moved, why }) => (
             <tr key={seatId}>

@@ -4,9 +4,10 @@ import { useCitations } from '../../../features/facts/citations.ts';
 import { ProposeHypothesisDocument } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
 import { Row } from '../../../ui/layout.tsx';
+import { optionsOf } from '../../../ui/options.ts';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useSession } from '../session-context.ts';
 
@@ -27,13 +28,7 @@ export function ProposeButton(): ReactNode {
   );
 }
 
-function ProposeDialog({
-  onSent,
-  onClose,
-}: {
-  onSent: () => void;
-  onClose: () => void;
-}): ReactNode {
+function ProposeDialog({ onSent, onClose }: Closable & { onSent: () => void }): ReactNode {
   const { id } = useSession();
   const { signals } = useCitations().names;
   const [{ title, because, signal }, field] = useFields({ title: '', because: '', signal: '' });
@@ -64,7 +59,7 @@ function ProposeDialog({
         hint="Built-in analysts can test a cause only through a signal."
         options={[
           { value: '', label: 'None in these files' },
-          ...signals.map(({ name }) => ({ value: name, label: name })),
+          ...optionsOf(signals.map(({ name }) => name)),
         ]}
         {...field('signal')}
       />

@@ -8,8 +8,9 @@ import {
 } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../../ui/dialog.tsx';
 import { Checkbox, TextArea } from '../../../ui/fields.tsx';
+import { toggled } from '../../../ui/options.ts';
 import { Loaded } from '../../../ui/states.tsx';
 import { useSession } from '../session-context.ts';
 import { useLiveQuery } from '../use-live.ts';
@@ -24,7 +25,7 @@ export function RerunButton(): ReactNode {
   );
 }
 
-function RerunDialog({ onClose }: { onClose: () => void }): ReactNode {
+function RerunDialog({ onClose }: Closable): ReactNode {
   const { id } = useSession();
   const [, navigate] = useLocation();
   const query = useLiveQuery(BoardStateDocument, { afterTurn: null });
@@ -59,11 +60,7 @@ function RerunDialog({ onClose }: { onClose: () => void }): ReactNode {
                   label={withoutCitations(text)}
                   hint={`${code}, ${bearing.toLowerCase()} ${hypothesis.code}`}
                   value={strike.includes(code)}
-                  onChange={(isStruck) =>
-                    setStrike(
-                      isStruck ? [...strike, code] : strike.filter((other) => other !== code),
-                    )
-                  }
+                  onChange={(isStruck) => setStrike(toggled(strike, code, isStruck))}
                 />
               )),
             )}

@@ -6,10 +6,10 @@ import { originalPage } from '../../../features/facts/prefetch.ts';
 import { OriginalGrid } from '../../../features/grid/original-grid.tsx';
 import type { AuditedFragment, FlawKind } from '../../../graphql/generated/operations.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
+import { Dialog, type Closable } from '../../../ui/dialog.tsx';
 import { Section } from '../../../ui/layout.tsx';
 import { List } from '../../../ui/list.tsx';
-import { Table } from '../../../ui/table.tsx';
+import { Headings, Table } from '../../../ui/table.tsx';
 import { Badge, Notice } from '../../../ui/tone.tsx';
 import { useSession } from '../session-context.ts';
 import styles from './evidence.module.css';
@@ -51,16 +51,7 @@ export function DataAudit({
         {(doubt) => <Notice tone="warn">{`${placeName(doubt)}: ${doubt.message}`}</Notice>}
       </List>
       <Table label="Files">
-        <thead>
-          <tr>
-            <th>File</th>
-            <th>Runs</th>
-            <th>How it was used</th>
-            <th>
-              <span className="visually-hidden">Original</span>
-            </th>
-          </tr>
-        </thead>
+        <Headings names={['File', 'Runs', 'How it was used']} hasActions />
         <tbody className={styles.files}>
           {files.map((use, index) => (
             <FileRow key={index} use={use} />
@@ -86,7 +77,7 @@ function FileRow({ use }: { use: FileUse }): ReactNode {
       <td className="quiet">
         {!used && <Badge tone="warn">Not used</Badge>} {why}
       </td>
-      <td data-number>
+      <td data-actions>
         {kind !== 'NOTES' && kind !== 'UNREADABLE' && (
           <DialogButton
             look="quiet"
@@ -101,7 +92,7 @@ function FileRow({ use }: { use: FileUse }): ReactNode {
   );
 }
 
-function FileSheet({ use, onClose }: { use: FileUse; onClose: () => void }): ReactNode {
+function FileSheet({ use, onClose }: Closable & { use: FileUse }): ReactNode {
   const { id } = useSession();
   return (
     <Dialog title={placeName(use)} shape="sheet" onClose={onClose}>

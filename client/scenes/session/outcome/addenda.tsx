@@ -8,7 +8,7 @@ import {
 } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
 import { Section, Stack } from '../../../ui/layout.tsx';
 import { List } from '../../../ui/list.tsx';
@@ -27,7 +27,6 @@ const RATINGS: { value: Rating; label: string; tone: Tone }[] = [
 const FOR_GOOD = 'It cannot be edited later. To correct it, add another.';
 
 type Options = Pick<PollFragment, 'options'>;
-type Closable = { onClose: () => void };
 
 export function Addenda({
   addenda,

@@ -5,7 +5,7 @@ import type {
   RerunChangesFragment,
 } from '../../../graphql/generated/operations.ts';
 import { Section } from '../../../ui/layout.tsx';
-import { Table } from '../../../ui/table.tsx';
+import { Headings, Table } from '../../../ui/table.tsx';
 import { tallyInWords } from '../board/tally.tsx';
 
 export function Changes({
@@ -20,13 +20,7 @@ export function Changes({
     <Section title="What changed" description={lead}>
       {hypotheses.length > 0 && (
         <Table label="What changed">
-          <thead>
-            <tr>
-              <th>Hypothesis</th>
-              <th>Before</th>
-              <th>Now</th>
-            </tr>
-          </thead>
+          <Headings names={['Hypothesis', 'Before', 'Now']} />
           <tbody>
             {hypotheses.map(({ title, before, after }, index) => (
               <tr key={index}>

@@ -4,7 +4,7 @@ import { ModelField } from '../../../features/models/model-field.tsx';
 import { AskFollowUpDocument } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../../ui/dialog.tsx';
 import { Select, TextArea } from '../../../ui/fields.tsx';
 import { Section } from '../../../ui/layout.tsx';
 import { List } from '../../../ui/list.tsx';
@@ -42,7 +42,7 @@ export function FollowUps({
   );
 }
 
-function AskDialog({ onAsked, onClose }: { onAsked: () => void; onClose: () => void }): ReactNode {
+function AskDialog({ onAsked, onClose }: Closable & { onAsked: () => void }): ReactNode {
   const {
     id,
     panel: { seats },

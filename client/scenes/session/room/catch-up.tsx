@@ -1,12 +1,16 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../../../schema/domain/wording.ts';
 import { CatchUpDocument } from '../../../graphql/generated/operations.ts';
+import { Button } from '../../../ui/button.tsx';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
-import { Stack } from '../../../ui/layout.tsx';
+import { Row, Stack } from '../../../ui/layout.tsx';
 import { Labelled, List } from '../../../ui/list.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { useLiveQuery } from '../use-live.ts';
+import type { Lateness } from './use-lateness.ts';
+import styles from './room.module.css';
 
 const PARTS = [
   ['standing', 'Where it stands'],
@@ -26,6 +30,19 @@ export function CatchUp(): ReactNode {
     >
       Catch me up
     </DialogButton>
+  );
+}
+
+export function LatecomersCatchUp({ missed, dismiss }: Lateness): ReactNode {
+  if (missed === 0) return null;
+  return (
+    <section className={styles.catchUp} aria-label="Catch-up" tabIndex={0}>
+      <Row spread>
+        <h2>You missed {counted(missed, 'message')}</h2>
+        <Button onClick={dismiss}>Got it</Button>
+      </Row>
+      <SoFar />
+    </section>
   );
 }
 

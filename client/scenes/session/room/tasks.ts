@@ -1,7 +1,10 @@
-import type { DecisionTask, TurnTask } from '../../../graphql/generated/operations.ts';
+import type {
+  DecisionTask,
+  SaidFragment,
+  TurnTask,
+} from '../../../graphql/generated/operations.ts';
 
-/** What a turn was for, to follow its speaker's name. */
-export const TASKS: Record<TurnTask | DecisionTask, string> = {
+const TASKS: Record<TurnTask | DecisionTask, string> = {
   INTAKE: 'puts the case',
   PEOPLE: 'enters what people offered',
   INITIAL: 'answers blind',
@@ -23,3 +26,10 @@ export const TASKS: Record<TurnTask | DecisionTask, string> = {
   BALLOT: 'votes',
   CONCLUSION: 'sums up',
 };
+
+/** What a turn was for, to follow its speaker's name. */
+export function taskOf({ diagnosisTurn, decisionTurn }: SaidFragment): string {
+  const turn = diagnosisTurn ?? decisionTurn;
+  const rebuts = decisionTurn?.argument?.rebuts;
+  return [turn && TASKS[turn.task], rebuts && `(answers ${rebuts})`].filter(Boolean).join(' ');
+}

@@ -10,7 +10,7 @@ import { List } from '../../../ui/list.tsx';
 import { Badge } from '../../../ui/tone.tsx';
 import { MessageFrame, MessageLink } from './message-frame.tsx';
 import { Moves } from './moves.tsx';
-import { TASKS } from './tasks.ts';
+import { taskOf } from './tasks.ts';
 
 interface TurnProps {
   message: SaidFragment;
@@ -22,10 +22,7 @@ interface TurnProps {
 export const Turn = memo(function Turn({ message, model }: TurnProps): ReactNode {
   const { status, text, tookUp, diagnosisTurn, decisionTurn } = message;
   const turn = diagnosisTurn ?? decisionTurn;
-  const { code, rebuts } = decisionTurn?.argument ?? {};
-  const task =
-    turn && [TASKS[turn.task], rebuts && `(answers ${rebuts})`].filter(Boolean).join(' ');
-  const note = [task, code, model].filter(Boolean).join(' · ');
+  const note = [taskOf(message), decisionTurn?.argument?.code, model].filter(Boolean).join(' · ');
 
   return (
     <MessageFrame message={message} note={note}>

@@ -7,7 +7,7 @@ import {
 } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../../ui/dialog.tsx';
 import { TextArea } from '../../../ui/fields.tsx';
 import { Row, Stack } from '../../../ui/layout.tsx';
 import { Time } from '../../../ui/time.tsx';
@@ -71,10 +71,7 @@ export function SourceCard({ source }: { source: RetrievedFragment }): ReactNode
 function FlagDialog({
   source: { code, title },
   onClose,
-}: {
-  source: RetrievedFragment;
-  onClose: () => void;
-}): ReactNode {
+}: Closable & { source: RetrievedFragment }): ReactNode {
   const { id } = useSession();
   const [reason, setReason] = useState('');
   const flag = useAction(FlagSourceDocument);

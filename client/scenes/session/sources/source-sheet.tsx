@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { useCitations } from '../../../features/facts/citations.ts';
 import { SessionSourcesDocument } from '../../../graphql/generated/operations.ts';
-import { Dialog } from '../../../ui/dialog.tsx';
+import { Dialog, type Closable } from '../../../ui/dialog.tsx';
 import { Empty, Loaded, Loading } from '../../../ui/states.tsx';
 import { useSession } from '../session-context.ts';
 import { useRefresh } from '../use-live.ts';
 import { SourceCard } from './source-card.tsx';
 
-export function SourceSheet({ code, onClose }: { code: string; onClose: () => void }): ReactNode {
+export function SourceSheet({ code, onClose }: Closable & { code: string }): ReactNode {
   const query = useQuery({
     query: SessionSourcesDocument,
     variables: { id: useCitations().sessionId },

@@ -3,7 +3,7 @@ import { counted, listed } from '../../../../schema/domain/wording.ts';
 import { CloseVoteDocument, OpenVoteDocument } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
+import { FormDialog, type Closable } from '../../../ui/dialog.tsx';
 import { Card, Columns, Row, Section, Stack } from '../../../ui/layout.tsx';
 import { Labelled } from '../../../ui/list.tsx';
 import { Loaded } from '../../../ui/states.tsx';
@@ -60,7 +60,7 @@ export function Voting(): ReactNode {
   );
 }
 
-function CloseDialog({ ballots, onClose }: { ballots: number; onClose: () => void }): ReactNode {
+function CloseDialog({ ballots, onClose }: Closable & { ballots: number }): ReactNode {
   const { id } = useSession();
   const close = useAction(CloseVoteDocument);
   return (

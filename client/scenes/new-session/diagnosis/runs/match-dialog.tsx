@@ -1,5 +1,5 @@
-import { useId, useState, type ReactNode } from 'react';
-import { TextField } from '../../../../ui/fields.tsx';
+import { useState, type ReactNode } from 'react';
+import { SuggestingField } from '../../../../ui/fields.tsx';
 import { CorrectionDialog } from '../correction-dialog.tsx';
 import type { Draft } from '../draft-state.ts';
 import type { Match } from './run-grid-data.ts';
@@ -15,7 +15,6 @@ interface MatchDialogProps {
 export function MatchDialog({ match, runs, ...dialog }: MatchDialogProps): ReactNode {
   const { file, where, writtenAs, doubtful } = match;
   const [run, setRun] = useState(match.run);
-  const listId = useId();
   const correction = { file, sheet: where, runs: [{ writtenAs, run: run.trim() }] };
   return (
     <CorrectionDialog
@@ -23,20 +22,14 @@ export function MatchDialog({ match, runs, ...dialog }: MatchDialogProps): React
       title={`“${writtenAs}” in ${file}`}
       correction={doubtful || run !== match.run ? correction : null}
     >
-      <TextField
+      <SuggestingField
         label="It means the run"
         hint="One of the others, or a new name."
-        list={listId}
-        autoComplete="off"
+        suggestions={runs}
         required
         value={run}
         onChange={setRun}
       />
-      <datalist id={listId}>
-        {runs.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </datalist>
     </CorrectionDialog>
   );
 }

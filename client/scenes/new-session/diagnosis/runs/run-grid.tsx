@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { unique } from '../../../../../schema/domain/lists.ts';
 import { Checkbox } from '../../../../ui/fields.tsx';
 import { Row } from '../../../../ui/layout.tsx';
-import { Table } from '../../../../ui/table.tsx';
+import { Headings, Table } from '../../../../ui/table.tsx';
 import { Badge } from '../../../../ui/tone.tsx';
 import type { RunRoles } from '../diagnosis-values.ts';
 import type { Draft, Summary } from '../draft-state.ts';
@@ -39,19 +39,15 @@ export function RunGrid({ draft, summary, roles, onChange }: RunGridProps): Reac
   return (
     <>
       <Table label="Runs by file">
-        <thead>
-          <tr>
-            {[
-              'Run',
-              'Suspect',
-              'Leave out',
-              ...(hasOwnFiles ? ['Its own files'] : []),
-              ...shared,
-            ].map((heading, index) => (
-              <th key={index}>{heading}</th>
-            ))}
-          </tr>
-        </thead>
+        <Headings
+          names={[
+            'Run',
+            'Suspect',
+            'Leave out',
+            ...(hasOwnFiles ? ['Its own files'] : []),
+            ...shared,
+          ]}
+        />
         <tbody>
           {unique([...runs, ...roles.suspect]).map((run) => {
             const [isSuspect, isOut] = [roles.suspect.includes(run), out.includes(run)];

@@ -1,4 +1,4 @@
-import { toggled } from '../../shared/common-values.ts';
+import { toggled } from '../../../../ui/options.ts';
 import type { RunRoles } from '../diagnosis-values.ts';
 
 export function leftOut(runs: readonly string[], { suspect, baseline }: RunRoles): string[] {

@@ -5,6 +5,7 @@ import { unique } from '../../../../../schema/domain/lists.ts';
 import { FileSeriesDocument } from '../../../../graphql/generated/operations.ts';
 import { Select, TextField } from '../../../../ui/fields.tsx';
 import { Card, Columns, Row, Stack } from '../../../../ui/layout.tsx';
+import { optionsOf } from '../../../../ui/options.ts';
 import { Empty, Loaded } from '../../../../ui/states.tsx';
 import type { StepProps } from '../diagnosis-values.ts';
 import type { Draft } from '../draft-state.ts';
@@ -31,7 +32,7 @@ export function StretchPicker({ draft, form: { values, field, change } }: StepPr
               <Select
                 label="File to draw"
                 hideLabel
-                options={files.map(asOption)}
+                options={optionsOf(files)}
                 value={file}
                 onChange={setFile}
               />
@@ -40,7 +41,7 @@ export function StretchPicker({ draft, form: { values, field, change } }: StepPr
               <Select
                 label="Signal to draw"
                 hideLabel
-                options={series.signals.map(asOption)}
+                options={optionsOf(series.signals)}
                 value={series.signal}
                 onChange={setSignal}
               />
@@ -67,10 +68,6 @@ export function StretchPicker({ draft, form: { values, field, change } }: StepPr
       </Columns>
     </>
   );
-}
-
-function asOption(name: string): { value: string; label: string } {
-  return { value: name, label: name };
 }
 
 /** Before any analysis, the largest file is the likeliest to hold the series. */

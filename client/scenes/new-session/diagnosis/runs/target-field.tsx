@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { unique } from '../../../../../schema/domain/lists.ts';
 import { Select } from '../../../../ui/fields.tsx';
+import { optionsOf } from '../../../../ui/options.ts';
 import type { Editing } from '../../../../ui/use-fields.ts';
 import styles from './runs.module.css';
 
@@ -16,10 +17,7 @@ export function TargetField({
       <Select
         label="Target"
         hint="The signal that went wrong. It is explained, and never blamed."
-        options={[
-          { value: '', label: 'Whichever the question names' },
-          ...names.map((name) => ({ value: name, label: name })),
-        ]}
+        options={[{ value: '', label: 'Whichever the question names' }, ...optionsOf(names)]}
         {...field}
       />
     </div>

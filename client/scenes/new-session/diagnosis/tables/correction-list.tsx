@@ -24,7 +24,7 @@ export function CorrectionList({ draft }: { draft: Draft }): ReactNode {
               <td>
                 <code>{correction.change}</code> <small>by {correction.author}</small>
               </td>
-              <td data-number>
+              <td data-actions>
                 <Button
                   look="quiet"
                   icon={<Undo2 />}

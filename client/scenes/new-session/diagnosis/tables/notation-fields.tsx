@@ -1,6 +1,6 @@
-import { useId, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { CorrectionInput, DateOrder } from '../../../../graphql/generated/operations.ts';
-import { Select, TextField, type Option } from '../../../../ui/fields.tsx';
+import { Select, SuggestingField, type Option } from '../../../../ui/fields.tsx';
 import { bindTo, type Editing } from '../../../../ui/use-fields.ts';
 
 /** How dates and numbers are written. An empty text leaves the reading as it is. */
@@ -35,23 +35,16 @@ export function notationInput({ dateOrder, decimal, timeZone }: Notation): Corre
 
 export function NotationFields({ value, onChange }: Editing<Notation>): ReactNode {
   const field = bindTo(value, onChange);
-  const zones = useId();
   return (
     <>
       <Select label="Date order" options={DATE_ORDERS} {...field('dateOrder')} />
       <Select label="Decimal separator" options={DECIMALS} {...field('decimal')} />
-      <TextField
+      <SuggestingField
         label="Time zone"
         placeholder={AS_READ.label}
-        list={zones}
-        autoComplete="off"
+        suggestions={Intl.supportedValuesOf('timeZone')}
         {...field('timeZone')}
       />
-      <datalist id={zones}>
-        {Intl.supportedValuesOf('timeZone').map((zone) => (
-          <option key={zone}>{zone}</option>
-        ))}
-      </datalist>
     </>
   );
 }

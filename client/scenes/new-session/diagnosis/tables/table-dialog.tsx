@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ReadTableFragment } from '../../../../graphql/generated/operations.ts';
 import { Checkbox, Select, TextField } from '../../../../ui/fields.tsx';
 import { Columns } from '../../../../ui/layout.tsx';
+import { optionsOf } from '../../../../ui/options.ts';
 import { useFields } from '../../../../ui/use-fields.ts';
 import { numberOf } from '../../shared/common-values.ts';
 import { CorrectionDialog, type CorrectingProps } from '../correction-dialog.tsx';
@@ -26,7 +27,7 @@ export function TableDialog({
 }: CorrectingProps & { table: ReadTableFragment }): ReactNode {
   const [values, field] = useFields({ ...UNCHANGED, transpose: table.transposed });
   const names = table.columns.map((column) => columnName(table, column));
-  const columns = [AS_READ, ...names.map((name) => ({ value: name, label: name }))];
+  const columns = [AS_READ, ...optionsOf(names)];
 
   const layout = {
     headerRow: numberOf(values.headerRow),

@@ -1,16 +1,25 @@
 import { useState, type ReactNode } from 'react';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
 
-interface NameDialogProps {
+interface Naming {
   title: string;
   initial?: string;
   action: { pending: boolean; error: string | null };
   onSubmit: (name: string) => Promise<object | null>;
-  onClose: () => void;
 }
 
-export function NameDialog({ initial = '', onSubmit, ...dialog }: NameDialogProps): ReactNode {
+/** A button that asks for one name. */
+export function NameButton(naming: Naming): ReactNode {
+  return (
+    <DialogButton dialog={(close) => <NameDialog {...naming} onClose={close} />}>
+      {naming.title}
+    </DialogButton>
+  );
+}
+
+function NameDialog({ initial = '', onSubmit, ...dialog }: Naming & Closable): ReactNode {
   const [name, setName] = useState(initial);
   return (
     <FormDialog submit="Save" onSubmit={() => onSubmit(name)} {...dialog}>
