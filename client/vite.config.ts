@@ -1,8 +1,18 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
+import { buildSchema, isAbstractType } from 'graphql';
 import { defineConfig } from 'vite';
+
+const schema = buildSchema(
+  readFileSync(new URL('../schema/schema.graphql', import.meta.url), 'utf8'),
+);
+const possibleTypes = Object.values(schema.getTypeMap())
+  .filter(isAbstractType)
+  .map((type) => [type.name, schema.getPossibleTypes(type).map(({ name }) => name)]);
 
 export default defineConfig({
   plugins: [react()],
+  define: { POSSIBLE_TYPES: Object.fromEntries(possibleTypes) },
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,

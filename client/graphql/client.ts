@@ -1,28 +1,16 @@
 import { cacheExchange, type KeyingConfig } from '@urql/exchange-graphcache';
-import { createClient } from 'graphql-ws';
 import { Client, fetchExchange, makeOperation, mapExchange, subscriptionExchange } from 'urql';
 import { serverReturns } from './connection.ts';
+import { sockets } from './sockets.ts';
 
-const PING_MS = 10_000;
 /** What a proxy answers while the server behind it restarts. */
 const SERVER_IS_AWAY = [502, 503];
 
-export const sockets = createClient({
-  url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
-  retryAttempts: Infinity,
-  shouldRetry: () => true,
-  retryWait: serverReturns,
-  keepAlive: PING_MS,
-});
-
-// A network that goes silent closes no socket, so one that does not answer a ping is given up.
-let awaitingPong: ReturnType<typeof setTimeout> | undefined;
-sockets.on('ping', (received) => {
-  if (!received) awaitingPong = setTimeout(() => sockets.terminate(), PING_MS);
-});
-sockets.on('pong', () => clearTimeout(awaitingPong));
-sockets.on('closed', () => clearTimeout(awaitingPong));
-addEventListener('offline', () => void serverReturns());
+/**
+ * The members of each interface and union, which the build reads from the schema. Without them the
+ * cache guesses, and drops the `message` of a refusal.
+ */
+declare const POSSIBLE_TYPES: Record<string, string[]>;
 
 /** What has an id is stored once; anything else stays inside its parent. */
 const keys = new Proxy<KeyingConfig>({}, { get: () => (data: { id?: string }) => data.id ?? null });
@@ -55,7 +43,7 @@ export const client = new Client({
   requestPolicy: 'cache-and-network',
   fetch: patientFetch,
   exchanges: [
-    cacheExchange({ keys }),
+    cacheExchange({ keys, possibleTypes: POSSIBLE_TYPES }),
     keyMutations,
     fetchExchange,
     subscriptionExchange({

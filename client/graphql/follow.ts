@@ -1,5 +1,5 @@
 import { stringifyDocument, type TypedDocumentNode } from 'urql';
-import { sockets } from './client.ts';
+import { sockets } from './sockets.ts';
 
 const RESUBSCRIBE_MS = 2000;
 

@@ -32,6 +32,15 @@ export function Card({ className, ...rest }: ComponentProps<'div'>): ReactNode {
   return <div className={clsx(styles.card, className)} {...rest} />;
 }
 
+/** The buttons of a long form, which stay in view at the foot of the window. */
+export function ActionBar({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Row spread className={styles.actionBar}>
+      {children}
+    </Row>
+  );
+}
+
 /** As many equal columns as fit. */
 export function Columns({ gap = 3, children }: { gap?: Gap; children: ReactNode }): ReactNode {
   return (

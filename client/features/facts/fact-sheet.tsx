@@ -12,6 +12,7 @@ import { Verbatim } from '../../ui/verbatim.tsx';
 import { useCitations } from './citations.ts';
 import { FactCells } from './fact-cells.tsx';
 import { FactLink, TierMark } from './marks.tsx';
+import { methodBeyond } from './method.ts';
 import { KEPT } from './prefetch.ts';
 import { TIERS } from './tiers.ts';
 import styles from './fact-sheet.module.css';
@@ -22,7 +23,7 @@ export function FactSheet({ code, onClose }: Closable & { code: string }): React
   const { sessionId } = useCitations();
   const query = useQuery({ query: FactSourceDocument, variables: { sessionId, code }, ...KEPT });
   return (
-    <Dialog title={`Where ${code} comes from`} shape="sheet" onClose={onClose}>
+    <Dialog title="Where it comes from" shape="sheet" onClose={onClose}>
       <Loaded query={query}>
         {({ session }) =>
           session?.fact ? (
@@ -39,25 +40,29 @@ export function FactSheet({ code, onClose }: Closable & { code: string }): React
 }
 
 function FactTrace({ fact }: { fact: TracedFactFragment }): ReactNode {
-  const { tier, text, label, value, signals, runs, assumptions, program, inputs, lineage } = fact;
+  const { code, tier, text, label, value, signals, runs, assumptions, program, inputs, lineage } =
+    fact;
   const { name, meaning, tone } = TIERS[tier];
+  const runNames = listed(runs, MOST_NAMES);
   return (
     <Stack gap={5} className={styles.trace}>
       <Stack gap={2}>
         <p className={value === null ? styles.words : styles.value}>{text}</p>
-        <p>{label}</p>
+        <p className={value === null ? 'quiet' : styles.label}>{label}</p>
         <Row>
           <Badge tone={tone}>
             <TierMark tier={tier} /> {name}
           </Badge>
-          <small>{meaning}</small>
+          <small>
+            {meaning} Cited as {code}.
+          </small>
         </Row>
       </Stack>
       <Notice tone="warn">{assumptions.map((one) => `Assumes: ${one}`).join('\n')}</Notice>
       <dl className={styles.terms}>
-        <Term name="Method">{lineage.method}</Term>
-        <Term name="Signal">{listed(signals, MOST_NAMES)}</Term>
-        <Term name="Run">{listed(runs, MOST_NAMES)}</Term>
+        <Term name={signals.length > 1 ? 'Signals' : 'Signal'}>{listed(signals, MOST_NAMES)}</Term>
+        <Term name={runs.length > 1 ? 'Runs' : 'Run'}>{runNames}</Term>
+        <Term name="Notes">{methodBeyond(lineage.method, { label, runs: runNames })}</Term>
       </dl>
       {program && (
         <Labelled label="The seat’s own code">

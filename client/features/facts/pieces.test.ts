@@ -30,7 +30,7 @@ test('a citation with no number stays, and one of no fact is only text', () => {
   expect(claimPieces('It ran hot [F3, F9]', reading)).toEqual([
     'It ran hot',
     ' ',
-    { kind: 'fact', text: 'F3', fact: heat },
+    { kind: 'fact', text: 'source', fact: heat },
     ' ',
     '[F9]',
   ]);

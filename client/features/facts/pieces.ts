@@ -1,11 +1,14 @@
 import type { Names } from '../../../schema/domain/fact-check/names.ts';
 import { splitText, type TextPart } from '../../../schema/domain/fact-check/split.ts';
 import type { Fact, FactId, FactSource, Tier } from '../../../schema/domain/fact.ts';
+import { shortened } from '../../../schema/domain/wording.ts';
 import type {
   ArguedFragment,
   CitedFactFragment,
   FactMarkFragment,
 } from '../../graphql/generated/operations.ts';
+
+const LONGEST_TITLE = 32;
 
 type Part = ArguedFragment['parts'][number];
 type Cited = Pick<ArguedFragment, 'facts' | 'sources'>;
@@ -103,15 +106,16 @@ function linkTo(
   { facts, sources }: Cited,
 ): Piece | undefined {
   const source = sources.find((one) => one.code === code);
-  if (source) return { kind: 'source', text: figure ?? source.code, source };
+  if (source)
+    return { kind: 'source', text: figure ?? shortened(source.title, LONGEST_TITLE), source };
   const fact = facts.find((one) => one.code === code);
   return fact && { kind: 'fact', text: figure ?? nameOf(fact), fact };
 }
 
-/** A file's or a person's name tells a reader more than a code does. */
-function nameOf({ code, source, value, text }: FactMarkFragment): string {
+/** A code tells a reader nothing, so a citation is named for where it leads. */
+function nameOf({ source, value, text }: FactMarkFragment): string {
   const origin = source as FactSource;
   if (origin.kind === 'passage') return origin.file;
-  if (origin.kind !== 'person') return code;
+  if (origin.kind !== 'person') return 'source';
   return value === null ? origin.name : text;
 }

@@ -31,7 +31,7 @@ export function SpendingTable({ spending: { lines }, seatName }: SpendingTablePr
             <td data-number>{outputTokens.toLocaleString()}</td>
             <td data-number>
               {usd === null ? 'unknown' : formatUsd(usd)}
-              {estimated && <small> (estimated)</small>}
+              {estimated && usd !== null && <small> (estimated)</small>}
             </td>
           </tr>
         ))}

@@ -1,16 +1,11 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useQuery } from 'urql';
-import { Link } from 'wouter';
-import { StatusBadge } from '../../features/sessions/status-badge.tsx';
 import { useTeam } from '../../features/viewer/viewer.ts';
-import {
-  SessionListDocument,
-  type SessionFilter,
-  type SessionRowFragment,
-} from '../../graphql/generated/operations.ts';
+import { SessionListDocument, type SessionFilter } from '../../graphql/generated/operations.ts';
+import { usePolling } from '../../graphql/use-polling.ts';
 import { Button } from '../../ui/button.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { Time } from '../../ui/time.tsx';
+import { SessionRow } from './session-row.tsx';
 import styles from './session-list.module.css';
 
 const REFRESH_MS = 10_000;
@@ -43,11 +38,7 @@ function SessionPage({
   });
   const [showsMore, setShowsMore] = useState(false);
 
-  const [, refresh] = query;
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [refresh]);
+  usePolling(query[1], REFRESH_MS);
 
   const sessions = query[0].data?.sessions;
   if (!sessions) return after ? null : <Loaded query={query}>{() => null}</Loaded>;
@@ -72,49 +63,5 @@ function SessionPage({
       ))}
       {hasNextPage && more}
     </>,
-  );
-}
-
-function SessionRow({ session }: { session: SessionRowFragment }): ReactNode {
-  const {
-    id,
-    kind,
-    question,
-    createdAt,
-    createdBy,
-    wait,
-    spending: { total },
-  } = session;
-  return (
-    <li>
-      <Link href={`/sessions/${id}`} className={styles.row}>
-        <span className={styles.what}>
-          <strong>{question}</strong>
-          <span>{outcomeOf(session)}</span>
-          <small>
-            {kind === 'DIAGNOSIS' ? 'Diagnosis' : 'Decision'} ·{' '}
-            {createdBy && `${createdBy.name} · `}
-            <Time at={createdAt} /> ·{' '}
-            {total.usd > 0 || total.unpricedTokens > 0 ? total.text : 'no model cost'}
-            {wait?.deadline && (
-              <>
-                {' '}
-                · closes <Time at={wait.deadline} />
-              </>
-            )}
-          </small>
-        </span>
-        <StatusBadge {...session} />
-      </Link>
-    </li>
-  );
-}
-
-function outcomeOf({ headline, kind }: SessionRowFragment): string | null {
-  if (!headline) return null;
-  if (headline.verdict === 'NOTHING_ABNORMAL') return 'Nothing abnormal';
-  if (headline.verdict === 'INCONCLUSIVE') return 'Inconclusive';
-  return (
-    headline.text ?? (kind === 'DIAGNOSIS' ? 'Abnormal, with no cause agreed' : 'No consensus')
   );
 }

@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { ModelField } from '../../features/models/model-field.tsx';
+import { ANALYST_NAMES } from '../../features/panels/analyst-names.ts';
 import { useTeam } from '../../features/viewer/viewer.ts';
 import {
   CreatePanelDocument,
@@ -13,11 +14,10 @@ import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import type { Closable } from '../../ui/dialog.tsx';
 import { Checkbox, Form, TextArea, TextField } from '../../ui/fields.tsx';
-import { Card, Columns, Page, Row, Section, Stack } from '../../ui/layout.tsx';
+import { ActionBar, Card, Columns, Page, Row, Section, Stack } from '../../ui/layout.tsx';
 import { toggled } from '../../ui/options.ts';
 import { Notice } from '../../ui/tone.tsx';
 import { bindTo, type Editing } from '../../ui/use-fields.ts';
-import { ANALYST_NAMES } from './analyst-names.ts';
 import { draftOf, inputOf, newSeat, type ModelsDraft, type SeatDraft } from './panel-draft.ts';
 
 export function PanelEditor({
@@ -60,15 +60,17 @@ export function PanelEditor({
             <Analysts {...field('analysts')} />
           </Section>
         )}
-        <Notice tone="bad">{create.error ?? update.error}</Notice>
-        <Row>
-          <Button type="submit" look="primary" pending={create.pending || update.pending}>
-            Save the panel
-          </Button>
-          <Button look="quiet" onClick={onClose}>
-            Cancel
-          </Button>
-        </Row>
+        <ActionBar>
+          <Notice tone="bad">{create.error ?? update.error}</Notice>
+          <Row>
+            <Button look="quiet" onClick={onClose}>
+              Cancel
+            </Button>
+            <Button type="submit" look="primary" pending={create.pending || update.pending}>
+              Save the panel
+            </Button>
+          </Row>
+        </ActionBar>
       </Form>
     </Page>
   );
@@ -110,7 +112,7 @@ function Models({ value, onChange }: Editing<ModelsDraft>): ReactNode {
   const field = bindTo(value, onChange);
   return (
     <Columns>
-      <ModelField label="Model" placeholder="The session’s" {...field('model')} />
+      <ModelField label="Model" placeholder="As chosen for the session" {...field('model')} />
       <ModelField label="If it fails, use" placeholder="No other" {...field('fallback')} />
     </Columns>
   );

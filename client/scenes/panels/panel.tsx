@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { useLocation, useParams } from 'wouter';
 import { listed } from '../../../schema/domain/wording.ts';
+import { ANALYST_NAMES } from '../../features/panels/analyst-names.ts';
 import { useTeam } from '../../features/viewer/viewer.ts';
 import {
   DeletePanelDocument,
@@ -16,7 +17,6 @@ import { Card, Page, Row, Stack } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Badge, Notice } from '../../ui/tone.tsx';
 import { NotFound } from '../not-found/not-found.tsx';
-import { ANALYST_NAMES } from './analyst-names.ts';
 import { PanelEditor } from './panel-editor.tsx';
 import styles from './panels.module.css';
 

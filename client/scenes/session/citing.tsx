@@ -10,7 +10,7 @@ import {
   SessionNamesDocument,
   type SessionNamesQuery,
 } from '../../graphql/generated/operations.ts';
-import { changeSearch } from './search-params.ts';
+import { changeSearch } from '../../ui/search-params.ts';
 import { useSession } from './session-context.ts';
 import { SourceSheet } from './sources/source-sheet.tsx';
 

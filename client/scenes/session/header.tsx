@@ -1,6 +1,7 @@
 import { FastForward, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { Byline } from '../../features/sessions/byline.tsx';
 import { StatusBadge } from '../../features/sessions/status-badge.tsx';
 import {
   EndSessionDocument,
@@ -12,11 +13,10 @@ import { Button } from '../../ui/button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { FormDialog, type Closable } from '../../ui/dialog.tsx';
 import { Row, Stack } from '../../ui/layout.tsx';
-import { Time } from '../../ui/time.tsx';
 import { Badge, Notice } from '../../ui/tone.tsx';
 import { ExportMenu } from './export-menu.tsx';
 import { PeopleHere } from './people-here.tsx';
-import { hasReachedVote } from './phases.ts';
+import { hasReachedVote, stepName } from './phases.ts';
 import { useSession } from './session-context.ts';
 import { SessionMenu } from './session-menu.tsx';
 import { StateNotice } from './state-notice.tsx';
@@ -68,16 +68,15 @@ export function Header(): ReactNode {
 
 function Particulars(): ReactNode {
   const session = useSession();
-  const { kind, panel, createdBy, createdAt, follows, archivedAt, purgedAt } = session;
+  const { kind, status, panel, follows, archivedAt, purgedAt } = session;
   return (
     <Row>
       <StatusBadge {...session} />
+      {(status === 'RUNNING' || status === 'PAUSED') && <Badge>{stepName(session)}</Badge>}
       {archivedAt && <Badge>Archived</Badge>}
       {purgedAt && <Badge>Files purged</Badge>}
       <small>
-        {kind === 'DIAGNOSIS' ? 'Diagnosis' : 'Decision'} · {panel.name} ·{' '}
-        {createdBy && `${createdBy.name} · `}
-        <Time at={createdAt} />
+        <Byline {...session} /> · {panel.name}
         {follows && (
           <>
             {' · '}

@@ -1,7 +1,7 @@
 import { createContext, use } from 'react';
 import { MODERATOR } from '../../../schema/domain/panel.ts';
+import { ANALYST_NAMES } from '../../features/panels/analyst-names.ts';
 import type { SessionStateFragment } from '../../graphql/generated/operations.ts';
-import { ANALYST_NAMES } from '../panels/analyst-names.ts';
 
 export interface OpenSession extends SessionStateFragment {
   /** How long its log is known to be. Whatever was fetched at a lower one may be stale. */

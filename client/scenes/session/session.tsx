@@ -6,6 +6,7 @@ import {
   SessionScreenDocument,
   type SessionStateFragment,
 } from '../../graphql/generated/operations.ts';
+import { usePolling } from '../../graphql/use-polling.ts';
 import { Page } from '../../ui/layout.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { NotFound } from '../not-found/not-found.tsx';
@@ -16,6 +17,9 @@ import { Tabs } from './tabs.tsx';
 import { useRefresh, useRevision } from './use-live.ts';
 import styles from './session.module.css';
 
+/** Spending is not in the log, and grows within a turn. */
+const SPENDING_REFRESH_MS = 5000;
+
 export default function Session(): ReactNode {
   const { id } = useParams<{ id: string }>();
   return <LiveSession key={id} id={id} />;
@@ -23,10 +27,11 @@ export default function Session(): ReactNode {
 
 function LiveSession({ id }: { id: string }): ReactNode {
   const query = useQuery({ query: SessionScreenDocument, variables: { id } });
-  const [{ data, stale }] = query;
+  const [{ data, stale }, refresh] = query;
   const lastSeq = data?.session?.lastSeq;
   const seen = useRevision(id, lastSeq);
   useRefresh(query, seen);
+  usePolling(refresh, data?.session?.status === 'RUNNING' ? SPENDING_REFRESH_MS : null);
   const revision = Math.max(seen, lastSeq ?? 0);
 
   return (

@@ -86,6 +86,7 @@ function PasswordDialog({ onClose }: Closable): ReactNode {
         label="New password"
         type="password"
         autoComplete="new-password"
+        hint="At least 12 characters."
         required
         {...field('newPassword')}
       />

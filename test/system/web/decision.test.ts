@@ -3,15 +3,16 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { reaches, startDecision } from '../../support/decision-api.ts';
-import { SERVED_MODELS, type ServedStep } from '../../support/provider-server.ts';
+import { createDecision, reaches, startDecision } from '../../support/decision-api.ts';
+import { start } from '../../support/installation.ts';
+import type { ServedStep } from '../../support/provider-server.ts';
 import { csv, wobble } from '../../support/run-files.ts';
 import {
   ballot,
   OPTIONS,
-  PANEL,
   QUESTION,
   replyTo,
+  search,
   usualReply,
 } from '../../support/scripted-seats.ts';
 import { chooseFiles, readFiles } from './support/steps.ts';
@@ -24,7 +25,7 @@ import {
   link,
   openTab,
 } from './support/watched-page.ts';
-import { acceptInvitation, OWNER, webTest } from './support/web-app.ts';
+import { acceptInvitation, OWNER, THREE_SEATS, webTest } from './support/web-app.ts';
 
 const test = webTest();
 const COLLEAGUE = 'Operator B';
@@ -107,6 +108,71 @@ test('two people see each other, intervene and vote', async ({ app, page: owner,
   }
 });
 
+test('why a seat moved opens its source, and an admin reads the turn’s trace', async ({
+  app,
+  page,
+}) => {
+  let source: string | undefined;
+  app.model.reply = (request) =>
+    replyTo(request, ({ task, seat, found }) => {
+      if (seat !== 'Sceptic') return undefined;
+      source ??= found;
+      if (task === 'opening' && !source) return search('churn', 'search_documents');
+      return task === 'ballot'
+        ? ballot('O1', { movedBecause: `Churn fell to 4.5% [${source}].` })
+        : undefined;
+    }) as Promise<ServedStep>;
+  const { id } = await createDecision(app.api, { panel: THREE_SEATS });
+  await app.api.upload(id, 'pilot.md', '# Pilot\n\nIn the pilot, churn fell to 4.5%.');
+  await reaches(app.api, await start(app.api, id), 'CONCLUDED');
+
+  await page.goto(`/sessions/${id}/board`);
+  await button(page.getByRole('row', { name: /^Sceptic/ }), '4.5%').click();
+  await expectText(page.getByRole('dialog'), 'In the pilot, churn fell to 4.5%.');
+  await page.keyboard.press('Escape');
+
+  await openTab(page, 'Audit');
+  await page.getByText(/traces of prompts/).click();
+  await button(page, 'Read the trace: Sceptic opens').click();
+  const trace = page.getByRole('dialog');
+  await expectText(trace, 'search_documents({"query":"churn"})');
+  await trace
+    .getByText(/^The prompt to/)
+    .first()
+    .click();
+  await expectText(trace, 'Make your best case');
+  await expectUsable(page);
+});
+
+test('a session is archived, found again by a search that Back keeps, and copied', async ({
+  app,
+  page,
+}) => {
+  const question = 'Should we open a second warehouse?';
+  const id = await startDecision(app.api, { panel: THREE_SEATS, question });
+  await reaches(app.api, id, 'CONCLUDED');
+  async function choose(item: string, confirmation: string) {
+    await button(page, 'More actions').click();
+    await page.getByRole('menuitem', { name: item }).click();
+    await button(page.getByRole('dialog'), confirmation).click();
+  }
+
+  await page.goto(`/sessions/${id}`);
+  await choose('Archive', 'Archive');
+  await link(page, 'Sessions').click();
+  await page.getByLabel('Search').fill('warehouse');
+  await page.getByText('No session matches').waitFor();
+  await page.getByLabel('Archived').check();
+  await link(page, /second warehouse/).click();
+  await page.goBack();
+  expect(await page.getByLabel('Search').inputValue()).toBe('warehouse');
+
+  await link(page, /second warehouse/).click();
+  await choose('Make a copy', 'Make a draft');
+  await button(page, 'Start the discussion').waitFor();
+  expect(await page.getByLabel('Question').inputValue()).toBe(question);
+});
+
 /** Markup that would run a script or fetch from a server of this test's, and what that server saw. */
 async function markup() {
   const requests: unknown[] = [];
@@ -143,8 +209,7 @@ test('markup in a model’s words stays text', async ({ app, page }) => {
         .replace('Most seats would move.', text)
         .replace(OPTIONS[0]!, "<script>alert('x')</script>");
     }) as Promise<ServedStep>;
-  const panel = { definition: { ...PANEL, kind: 'DECISION' }, models: [SERVED_MODELS.compatible] };
-  const id = await startDecision(app.api, { panel, question: 'Should we move?' });
+  const id = await startDecision(app.api, { panel: THREE_SEATS, question: 'Should we move?' });
   await reaches(app.api, id, 'CONCLUDED');
 
   await page.goto(`/sessions/${id}`);

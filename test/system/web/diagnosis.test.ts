@@ -64,6 +64,9 @@ test('a diagnosis goes from a folder to a highlighted cell to a PDF', async ({ a
   await page.locator('[data-fact]', { hasText: '2.99' }).first().click();
   await expectText(page.getByRole('dialog').locator('mark'), '2.99');
   await expectText(page.getByRole('dialog'), 'offline_samples.xlsx');
+  expect(
+    (await page.getByRole('dialog').textContent())!.match(/last value of Titre/g),
+  ).toHaveLength(1);
   await page.keyboard.press('Escape');
 
   await button(page, 'Export').click();

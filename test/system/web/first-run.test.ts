@@ -139,6 +139,20 @@ test('a team’s own panel, documents and search service reach a new decision', 
   await expectText(page.getByRole('main'), 'the team’s 1 document');
 });
 
+test('what the server refuses is said where it was asked for', async ({ page, newPage }) => {
+  await page.goto('/settings/team');
+  await button(page, /^Leave /).click();
+  await button(page.getByRole('dialog'), 'Leave').click();
+  await expectText(page.getByRole('dialog').getByRole('alert'), 'owner');
+
+  const stranger = await newPage();
+  await stranger.goto('/');
+  await stranger.getByLabel('Email').fill('nobody@example.com');
+  await stranger.getByLabel('Password').fill('not the password');
+  await button(stranger, 'Sign in').click();
+  await expectText(stranger.getByRole('alert'), 'password');
+});
+
 test('a viewer reads sessions and cannot start one', async ({ page, newPage }) => {
   await page.goto('/settings/team');
   await button(page, 'Invite someone').click();

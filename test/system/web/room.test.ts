@@ -2,10 +2,15 @@ import { expect } from 'vitest';
 import { draft } from '../../support/api.ts';
 import { reaches, startDecision } from '../../support/decision-api.ts';
 import { loopbackPanel, start } from '../../support/installation.ts';
-import { SERVED_MODELS } from '../../support/provider-server.ts';
-import { askedIn, novelWords, PANEL, promptOf, usualReply } from '../../support/scripted-seats.ts';
+import {
+  askedIn,
+  novelWords,
+  OPTIONS,
+  promptOf,
+  usualReply,
+} from '../../support/scripted-seats.ts';
 import { button, eventually, expectText, expectUsable, link } from './support/watched-page.ts';
-import { webTest } from './support/web-app.ts';
+import { OWNER, THREE_SEATS, webTest } from './support/web-app.ts';
 
 const test = webTest();
 
@@ -21,8 +26,7 @@ test('a reload, a dropped connection and a crash in mid-turn lose and double not
       ? { text: halfSaid, stop: 'hang' }
       : usualReply(asked);
   };
-  const panel = { definition: { ...PANEL, kind: 'DECISION' }, models: [SERVED_MODELS.compatible] };
-  const id = await startDecision(app.api, { panel });
+  const id = await startDecision(app.api, { panel: THREE_SEATS });
 
   const transcript = page.getByRole('log');
   const offline = page.getByText('Offline. This page will catch up');
@@ -54,6 +58,35 @@ test('a reload, a dropped connection and a crash in mid-turn lose and double not
     messages.nodes.map(({ speaker }: { speaker: string }) => speaker),
   );
   expect(await timesShown('Typed while offline.')).toBe(1);
+});
+
+test('a latecomer is caught up once, and skips, pauses and ends', async ({ app, page }) => {
+  app.model.reply = (request) => {
+    const asked = askedIn(promptOf(request));
+    return asked.task === 'rebuttal' ? { text: 'Still talking', stop: 'hang' } : usualReply(asked);
+  };
+  const id = await startDecision(app.api, { panel: THREE_SEATS, rules: { debateTurns: 3 } });
+  await eventually(async () => (await app.api.session(id, 'phase')).phase).toBe('debate');
+
+  await page.goto(`/sessions/${id}`);
+  const catchUp = page.getByRole('region', { name: 'Catch-up' });
+  const transcript = page.getByRole('log');
+  await expectText(catchUp, `Sceptic: ${OPTIONS[1]}`);
+  await expectUsable(page);
+  await button(catchUp, 'Got it').click();
+  await page.reload();
+  await expectText(transcript, 'Still talking');
+  expect(await catchUp.count()).toBe(0);
+
+  await button(page, /^Skip /).click();
+  await expectText(transcript, `${OWNER} skipped this turn.`);
+  await button(page, 'Pause').click();
+  await button(page, 'Resume').click();
+  await button(page, 'Pause').waitFor();
+  await button(page, 'End').click();
+  await button(page, 'Go to the vote').click();
+  await link(page, 'Read the outcome').click();
+  await expectText(page.getByRole('main'), 'a person ended it');
 });
 
 test('seven seats stream under 500 messages without redrawing them or moving the reader', async ({

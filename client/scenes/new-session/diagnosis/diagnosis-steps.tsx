@@ -1,21 +1,15 @@
-import { ArrowRight, LoaderCircle, ScanSearch } from 'lucide-react';
+import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSubscription } from 'urql';
-import { Redirect, useLocation, useParams } from 'wouter';
+import { Redirect, useParams } from 'wouter';
 import { counted } from '../../../../schema/domain/wording.ts';
 import type { Uploads } from '../../../features/uploads/use-uploads.ts';
-import {
-  DiagnosisDraftChangesDocument,
-  UpdateDiagnosisDraftDocument,
-} from '../../../graphql/generated/operations.ts';
-import { useAction } from '../../../graphql/use-action.ts';
-import { Button, LinkButton } from '../../../ui/button.tsx';
+import { DiagnosisDraftChangesDocument } from '../../../graphql/generated/operations.ts';
 import { Expander } from '../../../ui/expander.tsx';
-import { Row } from '../../../ui/layout.tsx';
 import { Empty } from '../../../ui/states.tsx';
 import { Notice } from '../../../ui/tone.tsx';
 import { useDraftForm } from '../shared/use-draft-form.ts';
-import { analysisInput, diagnosisValuesOf, type DiagnosisValues } from './diagnosis-values.ts';
+import { diagnosisValuesOf } from './diagnosis-values.ts';
 import {
   firstStepOf,
   isBeingRead,
@@ -24,14 +18,13 @@ import {
   STEPS,
   withoutFlags,
   type Draft,
-  type Step,
 } from './draft-state.ts';
 import { FilesStep } from './files-step.tsx';
+import { Onward } from './onward.tsx';
 import { RunsStep } from './runs/runs-step.tsx';
 import { StartStep } from './start-step.tsx';
 import { Steps } from './steps.tsx';
 import { TablesStep } from './tables/tables-step.tsx';
-import styles from './diagnosis.module.css';
 
 export function DiagnosisSteps({ draft, uploads }: { draft: Draft; uploads: Uploads }): ReactNode {
   useSubscription({ query: DiagnosisDraftChangesDocument, variables: { id: draft.id } });
@@ -94,60 +87,5 @@ function Failure({ draft }: { draft: Draft }): ReactNode {
       Only one run was found. If it is one long series, mark the stretch that went wrong. Otherwise
       add good runs, or correct the table to say which column names the run.
     </Notice>
-  );
-}
-
-function Onward({
-  draft,
-  step,
-  values,
-}: {
-  draft: Draft;
-  step: Step;
-  values: DiagnosisValues;
-}): ReactNode {
-  const [, navigate] = useLocation();
-  const update = useAction(UpdateDiagnosisDraftDocument);
-  const isUnread = draft.status === 'DRAFT' || (draft.status === 'FAILED' && !needsStretch(draft));
-  const next = STEPS[STEPS.indexOf(step) + 1] ?? 'start';
-
-  async function read(): Promise<void> {
-    const input = { analysis: analysisInput(values), review: true };
-    if (await update.run({ id: draft.id, input, start: true }))
-      navigate(`/new/diagnosis/${draft.id}`);
-  }
-
-  return (
-    <Row spread className={styles.onward}>
-      <div role="status">
-        {isBeingRead(draft) && (
-          <Row className="quiet">
-            <LoaderCircle className="spin" /> Reading the files again
-          </Row>
-        )}
-        <Notice tone="bad">{update.error}</Notice>
-      </div>
-      <Row>
-        {(isUnread || next !== 'start') && (
-          <LinkButton look="quiet" href={stepHref(draft, 'start')}>
-            Skip the checks
-          </LinkButton>
-        )}
-        {isUnread ? (
-          <Button
-            look="primary"
-            icon={<ScanSearch />}
-            pending={update.pending}
-            onClick={() => void read()}
-          >
-            {draft.failure ? 'Read the files again' : 'Read the files'}
-          </Button>
-        ) : (
-          <LinkButton look="primary" icon={<ArrowRight />} href={stepHref(draft, next)}>
-            Go on
-          </LinkButton>
-        )}
-      </Row>
-    </Row>
   );
 }

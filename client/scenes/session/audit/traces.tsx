@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../../../schema/domain/wording.ts';
-import { FileSize } from '../../../features/uploads/file-size.tsx';
 import type { DownloadFragment, SaidFragment } from '../../../graphql/generated/operations.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Expander } from '../../../ui/expander.tsx';
@@ -41,15 +40,12 @@ export function Traces({ files, turns }: TracesProps): ReactNode {
       summary={`${counted(files.length, 'trace')} of prompts, replies and tool calls (admins only)`}
     >
       <Table label="Traces">
-        <Headings names={['Turn', 'Phase', 'Size']} hasActions />
+        <Headings names={['Turn', 'Phase']} hasActions />
         <tbody>
-          {rows.map(({ url, bytes, stage, title }) => (
+          {rows.map(({ url, stage, title }) => (
             <tr key={url}>
               <th scope="row">{title}</th>
               <td>{stage}</td>
-              <td>
-                <FileSize bytes={bytes} />
-              </td>
               <td data-actions>
                 <DialogButton
                   look="quiet"

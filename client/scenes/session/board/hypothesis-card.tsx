@@ -1,12 +1,13 @@
 import { GitMerge } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Claim } from '../../../features/facts/cited-text.tsx';
-import type { DisputedFragment, TestimonyFragment } from '../../../graphql/generated/operations.ts';
+import type { DisputedFragment } from '../../../graphql/generated/operations.ts';
 import { Expander } from '../../../ui/expander.tsx';
 import { Columns, Row, Stack } from '../../../ui/layout.tsx';
 import { Labelled, List } from '../../../ui/list.tsx';
 import { Badge } from '../../../ui/tone.tsx';
 import { useSeatName } from '../session-context.ts';
+import { Proposal, Testimonies } from './claims.tsx';
 import { STANCES } from './stances.ts';
 import { Tally } from './tally.tsx';
 import styles from './board.module.css';
@@ -89,35 +90,5 @@ function Case({
         <Proposal label="What would settle it" text={wouldSettle} facts={restsOn} />
       </Columns>
     </Stack>
-  );
-}
-
-export function Testimonies({ claims }: { claims: readonly TestimonyFragment[] }): ReactNode {
-  const seatName = useSeatName();
-  if (claims.length === 0) return <p className="quiet">Nothing.</p>;
-  return (
-    <List items={claims} look="bullets">
-      {({ text, facts, seatId }) => (
-        <>
-          <Claim text={text} facts={facts} />{' '}
-          <small className={styles.by}>{seatName(seatId)}</small>
-        </>
-      )}
-    </List>
-  );
-}
-
-export function Proposal({
-  label,
-  text,
-  facts,
-}: { label: string } & Pick<TestimonyFragment, 'text' | 'facts'>): ReactNode {
-  if (!text) return null;
-  return (
-    <Labelled label={label}>
-      <p>
-        <Claim text={text} facts={facts} as="proposal" />
-      </p>
-    </Labelled>
   );
 }

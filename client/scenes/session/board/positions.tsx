@@ -1,6 +1,5 @@
 import { MoveRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { withoutCitations } from '../../../../schema/domain/decision/check-argument.ts';
 import { Argued } from '../../../features/facts/cited-text.tsx';
 import {
   SeatPositionsDocument,
@@ -49,7 +48,7 @@ export function PositionTable({
       <Table label="Positions">
         <Headings names={['Seat', 'Started', 'Stands']} />
         <tbody>
-          {positions.map(({ seatId, started, stands, moved, why }) => (
+          {positions.map(({ seatId, started, stands, moved, reasons }) => (
             <tr key={seatId}>
               <th scope="row">
                 <strong>{seatName(seatId)}</strong>
@@ -62,10 +61,10 @@ export function PositionTable({
                   </Badge>
                 )}{' '}
                 {stands}
-                {why && (
-                  <p>
-                    <small>{withoutCitations(why)}</small>
-                  </p>
+                {moved && (
+                  <div className="quiet">
+                    <Argued body={reasons} />
+                  </div>
                 )}
               </td>
             </tr>

@@ -6,9 +6,9 @@ import { KEPT } from '../../../features/facts/prefetch.ts';
 import { SignalChartDocument, type RankedFragment } from '../../../graphql/generated/operations.ts';
 import { TextField } from '../../../ui/fields.tsx';
 import { Section } from '../../../ui/layout.tsx';
+import { changeSearch } from '../../../ui/search-params.ts';
 import { Loaded } from '../../../ui/states.tsx';
 import { Badge } from '../../../ui/tone.tsx';
-import { changeSearch } from '../search-params.ts';
 import { useSession } from '../session-context.ts';
 import styles from './evidence.module.css';
 

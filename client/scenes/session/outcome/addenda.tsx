@@ -16,7 +16,6 @@ import { Time } from '../../../ui/time.tsx';
 import { Badge, type Tone } from '../../../ui/tone.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useSession } from '../session-context.ts';
-import styles from './outcome.module.css';
 
 const RATINGS: { value: Rating; label: string; tone: Tone }[] = [
   { value: 'WELL', label: 'Turned out well', tone: 'good' },
@@ -59,7 +58,7 @@ export function Addenda({
                 <Badge tone={rated?.tone ?? 'accent'}>{rated?.label ?? 'Decided'}</Badge>{' '}
                 <strong>{options.find(({ code }) => code === option)?.title}</strong>
               </p>
-              <p className={styles.typed}>{text}</p>
+              <p className="typed">{text}</p>
               <small>
                 {decidedBy && `Decided by ${decidedBy} · `}Recorded by {by.name} · <Time at={at} />
               </small>

@@ -126,13 +126,15 @@ function Flagged({ flag }: { flag: DecidedFragment['flags'][number] }): ReactNod
   const codes = flag.arguments.map((argument) => argument.code);
   const rested = [
     ...(codes.length > 0 ? [`${counted(codes.length, 'argument')} (${codes.join(', ')})`] : []),
-    ...ballotsOf.map((seatId) => `the ballot of ${seatName(seatId)}`),
+    ...(ballotsOf.length > 0
+      ? [`${counted(ballotsOf.length, 'ballot')} (${ballotsOf.map(seatName).join(', ')})`]
+      : []),
     ...(inConclusion ? ['the conclusion'] : []),
   ];
   return (
     <Notice tone="warn">
-      {by.name} flagged <SourceLink source={{ code, title: 'Open the source' }}>{code}</SourceLink>:
-      “{reason}”{' '}
+      {by.name} flagged{' '}
+      <SourceLink source={{ code, title: 'Open the source' }}>a source</SourceLink>: “{reason}”{' '}
       {rested.length > 0 ? `What rested on it: ${listed(rested)}.` : 'Nothing rested on it.'}
     </Notice>
   );

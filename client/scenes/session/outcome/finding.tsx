@@ -10,7 +10,8 @@ import type {
 } from '../../../graphql/generated/operations.ts';
 import { Columns, Row } from '../../../ui/layout.tsx';
 import { Labelled, List } from '../../../ui/list.tsx';
-import { HypothesisTitle, Proposal, Testimonies } from '../board/hypothesis-card.tsx';
+import { Proposal, Testimonies } from '../board/claims.tsx';
+import { HypothesisTitle } from '../board/hypothesis-card.tsx';
 import { Tally } from '../board/tally.tsx';
 import { useSeatName, useSession } from '../session-context.ts';
 import styles from './outcome.module.css';

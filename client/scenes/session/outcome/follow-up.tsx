@@ -9,7 +9,6 @@ import { Notice } from '../../../ui/tone.tsx';
 import { CitingFrom } from '../citing.tsx';
 import { useLiveTurns } from '../room/use-live-turns.ts';
 import { useRefresh, useRevision } from '../use-live.ts';
-import styles from './outcome.module.css';
 
 export function FollowUp({ id }: { id: string }): ReactNode {
   const query = useQuery({ query: FollowUpDocument, variables: { id } });
@@ -20,7 +19,7 @@ export function FollowUp({ id }: { id: string }): ReactNode {
   const { question, createdBy, status, failure, outcome } = asked;
   return (
     <Stack gap={2}>
-      <p className={styles.typed}>
+      <p className="typed">
         <strong>{question}</strong> <small>{createdBy?.name}</small>
       </p>
       <Notice tone="bad">{failure?.message}</Notice>
@@ -41,7 +40,7 @@ function Answering({ id }: { id: string }): ReactNode {
   const [turn] = useLiveTurns(id);
   return (
     <>
-      {turn?.text && <p className={styles.typed}>{turn.text}</p>}
+      {turn?.text && <p className="typed">{turn.text}</p>}
       <small>{turn?.text ? 'Not yet checked' : (turn?.activities.at(-1) ?? 'Thinking…')}</small>
     </>
   );

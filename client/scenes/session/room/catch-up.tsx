@@ -1,6 +1,5 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../../../schema/domain/wording.ts';
 import { CatchUpDocument } from '../../../graphql/generated/operations.ts';
 import { Button } from '../../../ui/button.tsx';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
@@ -33,12 +32,12 @@ export function CatchUp(): ReactNode {
   );
 }
 
-export function LatecomersCatchUp({ missed, dismiss }: Lateness): ReactNode {
-  if (missed === 0) return null;
+export function LatecomersCatchUp({ isLate, dismiss }: Lateness): ReactNode {
+  if (!isLate) return null;
   return (
     <section className={styles.catchUp} aria-label="Catch-up" tabIndex={0}>
       <Row spread>
-        <h2>You missed {counted(missed, 'message')}</h2>
+        <h2>While you were away</h2>
         <Button onClick={dismiss}>Got it</Button>
       </Row>
       <SoFar />

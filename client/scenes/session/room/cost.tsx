@@ -8,7 +8,7 @@ import { useSession } from '../session-context.ts';
 const inTokens = (count: number): string => count.toLocaleString('en-GB');
 
 export function Cost(): ReactNode {
-  const { cap, spending, panel } = useSession();
+  const { cap, spending, panel, status } = useSession();
   const { usd, unpricedTokens } = spending.total;
   const usesModels = panel.seats.some(({ model }) => model) || spending.lines.length > 0;
   if (!usesModels) return <Labelled label="Cost">None: no model is used.</Labelled>;
@@ -32,6 +32,7 @@ export function Cost(): ReactNode {
           <Meter label="Tokens spent" value={unpricedTokens} max={cap.unpricedTokens} />
         </Stack>
       )}
+      {status === 'RUNNING' && <small>A call counts at its most until it ends.</small>}
     </Labelled>
   );
 }

@@ -1,7 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { SaidFragment } from '../../../graphql/generated/operations.ts';
 import { MessageFrame, MessageLink } from './message-frame.tsx';
-import styles from './message.module.css';
 
 interface InterventionProps {
   message: SaidFragment;
@@ -19,7 +18,7 @@ export const Intervention = memo(function Intervention({
   const untaken = isOver ? 'No turn took it up' : 'Waiting for a turn to take it up';
   return (
     <MessageFrame message={message} note={`to ${addressee}`}>
-      <p className={styles.typed}>{message.text}</p>
+      <p className="typed">{message.text}</p>
       <small>
         {takenUpBy ? (
           <MessageLink id={takenUpBy.id}>Taken up by {takenUpBy.speaker}</MessageLink>

@@ -7,8 +7,8 @@ import type { Transcript } from './use-transcript.ts';
 const FEWEST_MISSED = 4;
 
 export interface Lateness {
-  /** How many messages came before the reader did, if that calls for a catch-up. Otherwise 0. */
-  missed: number;
+  /** Whether enough was said in the reader's absence to call for a catch-up. */
+  isLate: boolean;
   dismiss: () => void;
 }
 
@@ -18,13 +18,12 @@ export function useLateness(id: string, { messages: { length }, upTo }: Transcri
     defaultValue: 0,
     storageSync: false,
   });
-  const [missed, setMissed] = useState<number>();
-  if (missed === undefined && upTo !== null)
-    setMissed(length - seen < FEWEST_MISSED ? 0 : length - seen);
+  const [isLate, setLate] = useState<boolean>();
+  if (isLate === undefined && upTo !== null) setLate(length - seen >= FEWEST_MISSED);
 
-  const hasArrived = missed !== undefined;
+  const hasArrived = isLate !== undefined;
   useEffect(() => {
     if (hasArrived) setSeen(length);
   }, [hasArrived, length, setSeen]);
-  return { missed: missed ?? 0, dismiss: () => setMissed(0) };
+  return { isLate: isLate ?? false, dismiss: () => setLate(false) };
 }

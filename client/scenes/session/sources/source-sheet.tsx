@@ -16,7 +16,7 @@ export function SourceSheet({ code, onClose }: Closable & { code: string }): Rea
   });
   useRefresh(query, useSession().revision);
   return (
-    <Dialog title={`Where ${code} comes from`} shape="sheet" onClose={onClose}>
+    <Dialog title="Where it comes from" shape="sheet" onClose={onClose}>
       <Loaded query={query}>
         {({ session }) => {
           const source = session?.sources.find((one) => one.code === code);

@@ -1,15 +1,24 @@
+import { AsyncResource } from 'node:async_hooks';
 import type { Page } from 'playwright-core';
 import { test } from 'vitest';
 import { openBrowser } from '../../../support/browser.ts';
 import { withCleanup } from '../../../support/cleanup.ts';
 import { copyTemplateDatabase } from '../../../support/database.ts';
 import { Installation } from '../../../support/installation.ts';
-import { providerServer, type ServedStep } from '../../../support/provider-server.ts';
-import { replyTo } from '../../../support/scripted-seats.ts';
+import {
+  providerServer,
+  SERVED_MODELS,
+  type ServedStep,
+} from '../../../support/provider-server.ts';
+import { PANEL, replyTo } from '../../../support/scripted-seats.ts';
 import { openCable } from './cable.ts';
 import { watchedPage } from './watched-page.ts';
 
 export const OWNER = 'Operator A';
+export const THREE_SEATS = {
+  definition: { ...PANEL, kind: 'DECISION' },
+  models: [SERVED_MODELS.compatible],
+};
 const PASSWORD = 'a password for these tests';
 
 interface Options {
@@ -20,9 +29,11 @@ interface Options {
 
 export type WebApp = Awaited<ReturnType<typeof serveWebApp>>;
 
+const usually = (request: object) => replyTo(request) as ServedStep | Promise<ServedStep>;
+
 async function serveWebApp({ flags = [], hasModel = true }: Options) {
   const model = {
-    reply: (request: object) => replyTo(request) as ServedStep | Promise<ServedStep>,
+    reply: usually,
     ...(await providerServer(({ text }): ServedStep | Promise<ServedStep> =>
       model.reply(JSON.parse(text)),
     )),
@@ -37,7 +48,9 @@ async function serveWebApp({ flags = [], hasModel = true }: Options) {
   await copyTemplateDatabase(installation.env.MOOTHALL_DATA);
   const cable = await openCable();
 
-  let { server, api } = await installation.serve(...flags);
+  // Bound, so that a server which a test starts again lasts as long as the file, not that test.
+  const serve = AsyncResource.bind((...given: string[]) => installation.serve(...given));
+  let { server, api } = await serve(...flags);
   cable.plugInto(api.url);
   let ownerLink: string | null = await server.printed(/works once: (\S+)\n/);
 
@@ -52,7 +65,7 @@ async function serveWebApp({ flags = [], hasModel = true }: Options) {
       cable.cut();
       await server.stop('SIGKILL');
       await whileDown();
-      ({ server, api } = await installation.serve());
+      ({ server, api } = await serve());
       cable.plugInto(api.url);
     },
     /** The first time by the link that the server printed, and then by password. */
@@ -94,6 +107,7 @@ export function webTest(options: Options = {}) {
       { scope: 'file' },
     ],
     newPage: async ({ app, skip }, provide) => {
+      app.model.reply = usually;
       const browser = await openBrowser({ skip });
       await provide(() => watchedPage(browser, app.url));
     },

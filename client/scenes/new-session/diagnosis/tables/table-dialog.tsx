@@ -63,7 +63,11 @@ export function TableDialog({
         />
         <Select label="Time column" options={columns} {...field('timeColumn')} />
         <Select label="Run column" options={columns} {...field('runColumn')} />
-        <TextField label="All of it is the run" placeholder={AS_READ.label} {...field('run')} />
+        <TextField
+          label="Run name, if it is all one run"
+          placeholder={AS_READ.label}
+          {...field('run')}
+        />
         <NotationFields {...field('notation')} />
       </Columns>
       <Checkbox label="Each row of the file is a signal" {...field('transpose')} />

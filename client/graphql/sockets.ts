@@ -1,0 +1,21 @@
+import { createClient } from 'graphql-ws';
+import { serverReturns } from './connection.ts';
+
+const PING_MS = 10_000;
+
+export const sockets = createClient({
+  url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+  retryAttempts: Infinity,
+  shouldRetry: () => true,
+  retryWait: serverReturns,
+  keepAlive: PING_MS,
+});
+
+// A network that goes silent closes no socket, so one that does not answer a ping is given up.
+let awaitingPong: ReturnType<typeof setTimeout> | undefined;
+sockets.on('ping', (received) => {
+  if (!received) awaitingPong = setTimeout(() => sockets.terminate(), PING_MS);
+});
+sockets.on('pong', () => clearTimeout(awaitingPong));
+sockets.on('closed', () => clearTimeout(awaitingPong));
+addEventListener('offline', () => void serverReturns());

@@ -1,0 +1,49 @@
+import { Scale, Stethoscope } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { Byline } from '../../features/sessions/byline.tsx';
+import { StatusBadge } from '../../features/sessions/status-badge.tsx';
+import type { SessionRowFragment } from '../../graphql/generated/operations.ts';
+import { Time } from '../../ui/time.tsx';
+import styles from './session-list.module.css';
+
+export function SessionRow({ session }: { session: SessionRowFragment }): ReactNode {
+  const {
+    id,
+    kind,
+    question,
+    wait,
+    spending: { total },
+  } = session;
+  return (
+    <li>
+      <Link href={`/sessions/${id}`} className={styles.row}>
+        {kind === 'DIAGNOSIS' ? <Stethoscope /> : <Scale />}
+        <strong>{question}</strong>
+        <StatusBadge {...session} />
+        <span className={styles.what}>
+          <span>{outcomeOf(session)}</span>
+          <small>
+            <Byline {...session} /> ·{' '}
+            {total.usd > 0 || total.unpricedTokens > 0 ? total.text : 'no model cost'}
+            {wait?.deadline && (
+              <>
+                {' '}
+                · closes <Time at={wait.deadline} />
+              </>
+            )}
+          </small>
+        </span>
+      </Link>
+    </li>
+  );
+}
+
+function outcomeOf({ headline, kind }: SessionRowFragment): string | null {
+  if (!headline) return null;
+  if (headline.verdict === 'NOTHING_ABNORMAL') return 'Nothing abnormal';
+  if (headline.verdict === 'INCONCLUSIVE') return 'Inconclusive';
+  return (
+    headline.text ?? (kind === 'DIAGNOSIS' ? 'Abnormal, with no cause agreed' : 'No consensus')
+  );
+}
