@@ -8,7 +8,7 @@ const schema = buildSchema(
 );
 const possibleTypes = Object.values(schema.getTypeMap())
   .filter(isAbstractType)
-  .map((type) => [type.name, schema.getPossibleTypes(type).map(({ name }) => name)]);
+  .map((type) => [type.name, schema.getPossibleTypes(type).map(({ name }) => name)] as const);
 
 export default defineConfig({
   plugins: [react()],

@@ -8,7 +8,11 @@ interface Refusal {
 
 type Success<Result> = Exclude<Result, Refusal>;
 
-export interface Action<Variables, Result> {
+export interface ActionData {
+  result: { __typename: string };
+}
+
+interface Action<Variables, Result> {
   /** Null when it was refused or failed. `error` then says why. */
   run: (variables: Variables) => Promise<Success<Result> | null>;
   pending: boolean;
@@ -16,10 +20,9 @@ export interface Action<Variables, Result> {
 }
 
 /** A mutation whose field is aliased `result`, and selects `__typename` and `...Refusal`. */
-export function useAction<
-  Data extends { result: { __typename: string } },
-  Variables extends AnyVariables,
->(document: TypedDocumentNode<Data, Variables>): Action<Variables, Data['result']> {
+export function useAction<Data extends ActionData, Variables extends AnyVariables>(
+  document: TypedDocumentNode<Data, Variables>,
+): Action<Variables, Data['result']> {
   const [{ fetching }, mutate] = useMutation(document);
   const [error, setError] = useState<string | null>(null);
 

@@ -1,54 +1,61 @@
 import type { ReactNode } from 'react';
-import type { AnyVariables } from 'urql';
-import type { Action } from '../graphql/use-action.ts';
+import type { AnyVariables, TypedDocumentNode } from 'urql';
+import { useAction, type ActionData } from '../graphql/use-action.ts';
 import { DialogButton } from './dialog-button.tsx';
-import { FormDialog } from './dialog.tsx';
+import { FormDialog, type Closable } from './dialog.tsx';
 
-interface ConfirmProps<Variables> {
+interface ConfirmProps<Data, Variables> {
   /** Such as "Revoke". */
   verb: string;
   /** What it is done to. */
   object: string;
-  action: Action<Variables, object>;
-  variables: Variables;
+  mutation: TypedDocumentNode<Data, Variables>;
+  variables: NoInfer<Variables>;
   onDone?: () => void;
   /** What will follow. */
   children: ReactNode;
 }
 
 /** A button for something that cannot be undone, which asks first. */
-export function ConfirmButton<Variables extends AnyVariables>({
+export function ConfirmButton<Data extends ActionData, Variables extends AnyVariables>(
+  props: ConfirmProps<Data, Variables>,
+): ReactNode {
+  return (
+    <DialogButton
+      look="quiet"
+      aria-label={`${props.verb} ${props.object}`}
+      dialog={(close) => <ConfirmDialog {...props} onClose={close} />}
+    >
+      {props.verb}
+    </DialogButton>
+  );
+}
+
+function ConfirmDialog<Data extends ActionData, Variables extends AnyVariables>({
   verb,
   object,
-  action,
+  mutation,
   variables,
   onDone,
+  onClose,
   children,
-}: ConfirmProps<Variables>): ReactNode {
+}: ConfirmProps<Data, Variables> & Closable): ReactNode {
+  const action = useAction(mutation);
   async function confirm(): Promise<object | null> {
     const result = await action.run(variables);
     if (result) onDone?.();
     return result;
   }
-
   return (
-    <DialogButton
-      look="quiet"
-      aria-label={`${verb} ${object}`}
-      dialog={(close) => (
-        <FormDialog
-          title={`${verb} ${object}?`}
-          submit={verb}
-          danger
-          action={action}
-          onSubmit={confirm}
-          onClose={close}
-        >
-          <p>{children}</p>
-        </FormDialog>
-      )}
+    <FormDialog
+      title={`${verb} ${object}?`}
+      submit={verb}
+      danger
+      action={action}
+      onSubmit={confirm}
+      onClose={onClose}
     >
-      {verb}
-    </DialogButton>
+      <p>{children}</p>
+    </FormDialog>
   );
 }

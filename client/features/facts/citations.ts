@@ -14,6 +14,8 @@ export interface Citations {
   sessionId: string;
   /** Whose files hold the cells. */
   filesOf: string;
+  /** Whether those files have been deleted. */
+  isPurged: boolean;
   names: Names;
   open: (citation: Citation) => void;
 }

@@ -4,6 +4,7 @@ import { listed } from '../../../schema/domain/wording.ts';
 import type { TracedFactFragment } from '../../graphql/generated/operations.ts';
 import { Select } from '../../ui/fields.tsx';
 import { Labelled } from '../../ui/list.tsx';
+import { Notice } from '../../ui/tone.tsx';
 import { OriginalGrid } from '../grid/original-grid.tsx';
 import { useCitations } from './citations.ts';
 import { covers, placeKey, placeName, placesOf, rangeName } from './places.ts';
@@ -15,7 +16,7 @@ type Lineage = TracedFactFragment['lineage'];
 
 /** The user's own table, with the cells behind a fact highlighted. */
 export function FactCells({ lineage }: { lineage: Lineage }): ReactNode {
-  const { filesOf } = useCitations();
+  const { filesOf, isPurged } = useCitations();
   const places = useMemo(() => placesOf(lineage), [lineage]);
   const [chosen, choose] = useState<string>();
   const place = places.find((one) => placeKey(one) === chosen) ?? places[0];
@@ -40,14 +41,18 @@ export function FactCells({ lineage }: { lineage: Lineage }): ReactNode {
         Highlighted: {listed(place.ranges.map(rangeName), MOST_RANGES)}.
         {written.length > 0 && ` As written: ${written.join(', ')}.`}
       </small>
-      <OriginalGrid
-        key={key}
-        label={placeName(place)}
-        load={(firstRow) => originalPage(filesOf, place, firstRow)}
-        isMarked={(cell) => covers(place.ranges, cell)}
-        focus={place.focus}
-        ringsFocus={written.length === 1}
-      />
+      {isPurged ? (
+        <Notice>The files have been purged, so the table cannot be shown.</Notice>
+      ) : (
+        <OriginalGrid
+          key={key}
+          label={placeName(place)}
+          load={(firstRow) => originalPage(filesOf, place, firstRow)}
+          isMarked={(cell) => covers(place.ranges, cell)}
+          focus={place.focus}
+          ringsFocus={written.length === 1}
+        />
+      )}
     </Labelled>
   );
 }

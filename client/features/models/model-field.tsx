@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { ProviderChecksDocument } from '../../graphql/generated/operations.ts';
-import { SuggestingField, TextField } from '../../ui/fields.tsx';
+import { SuggestingField, type TextField } from '../../ui/fields.tsx';
 
 /** The models that the providers list, as `provider:model`. Undefined until they have answered. */
 export function useAvailableModels(): string[] | undefined {

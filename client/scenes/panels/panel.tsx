@@ -10,7 +10,6 @@ import {
   PanelDetailDocument,
   type WholePanelFragment,
 } from '../../graphql/generated/operations.ts';
-import { useAction } from '../../graphql/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm.tsx';
 import { Card, Page, Row, Stack } from '../../ui/layout.tsx';
@@ -34,7 +33,6 @@ function PanelPage({ panel }: { panel: WholePanelFragment }): ReactNode {
   const { viewerCan } = useTeam();
   const [, navigate] = useLocation();
   const [editing, setEditing] = useState<'itself' | 'copy'>();
-  const remove = useAction(DeletePanelDocument);
   if (editing)
     return (
       <PanelEditor
@@ -51,7 +49,7 @@ function PanelPage({ panel }: { panel: WholePanelFragment }): ReactNode {
           <ConfirmButton
             verb="Delete"
             object={panel.name}
-            action={remove}
+            mutation={DeletePanelDocument}
             variables={{ id: panel.id }}
             onDone={() => navigate('/panels')}
           >

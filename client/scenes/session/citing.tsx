@@ -20,14 +20,20 @@ type Analysis = NonNullable<SessionNamesQuery['session']>['analysis'];
 
 /** Lets every text below open what it cites. What is open is in the address, so it can be shared. */
 export function Citing({ children }: { children: ReactNode }): ReactNode {
-  const { id } = useSession();
+  const { id, purgedAt } = useSession();
   const [{ data }] = useQuery({ query: SessionNamesDocument, variables: { id }, ...KEPT });
   const analysis = data?.session?.analysis;
   const citations = useMemo(() => {
     const open = ({ kind, code, sessionId }: Citation): void =>
       changeSearch({ ...NOTHING_OPEN, [kind]: code, of: sessionId === id ? null : sessionId });
-    return { sessionId: id, filesOf: id, names: namesIn(analysis), open };
-  }, [id, analysis]);
+    return {
+      sessionId: id,
+      filesOf: id,
+      isPurged: purgedAt !== null,
+      names: namesIn(analysis),
+      open,
+    };
+  }, [id, purgedAt, analysis]);
 
   return (
     <CitationsContext value={citations}>

@@ -23,8 +23,6 @@ export function ApiTokens(): ReactNode {
   const query = useQuery({ query: ApiTokensDocument });
   const [, refresh] = query;
 
-  const revoke = useAction(RevokeApiTokenDocument);
-
   return (
     <Section
       title="API tokens"
@@ -59,7 +57,7 @@ export function ApiTokens(): ReactNode {
                       <ConfirmButton
                         verb="Revoke"
                         object={name}
-                        action={revoke}
+                        mutation={RevokeApiTokenDocument}
                         variables={{ id }}
                         onDone={() => refresh()}
                       >

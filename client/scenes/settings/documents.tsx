@@ -8,7 +8,6 @@ import {
   RemoveTeamDocumentDocument,
   TeamDocumentsDocument,
 } from '../../graphql/generated/operations.ts';
-import { useAction } from '../../graphql/use-action.ts';
 import { ConfirmButton } from '../../ui/confirm.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
@@ -18,7 +17,6 @@ export function Documents(): ReactNode {
   const query = useQuery({ query: TeamDocumentsDocument, variables: { id } });
   const refresh = (): void => query[1]();
   const uploads = useUploads();
-  const remove = useAction(RemoveTeamDocumentDocument);
 
   return (
     <Section
@@ -45,7 +43,7 @@ export function Documents(): ReactNode {
                     <ConfirmButton
                       verb="Remove"
                       object={document.name}
-                      action={remove}
+                      mutation={RemoveTeamDocumentDocument}
                       variables={{ id: document.id }}
                       onDone={refresh}
                     >

@@ -24,8 +24,6 @@ export function Invitations(): ReactNode {
   const query = useQuery({ query: TeamInvitationsDocument, variables: { id: useTeam().id } });
   const [, refresh] = query;
 
-  const revoke = useAction(RevokeInvitationDocument);
-
   return (
     <Section
       title="Invitations"
@@ -56,7 +54,7 @@ export function Invitations(): ReactNode {
                       <ConfirmButton
                         verb="Revoke"
                         object="this invitation"
-                        action={revoke}
+                        mutation={RevokeInvitationDocument}
                         variables={{ id }}
                         onDone={() => refresh()}
                       >

@@ -68,7 +68,6 @@ function Provider({
   onChanged,
 }: ProviderProps & { check: Check | undefined }): ReactNode {
   const { ownsInstance } = useViewer().user;
-  const forget = useAction(ForgetProviderDocument);
   const name = PROVIDER_NAMES[provider.name];
   const isSetUp = provider.hasKey || provider.baseUrl !== null;
   const verb = isSetUp ? 'Change' : 'Set up';
@@ -87,7 +86,7 @@ function Provider({
                 <ConfirmButton
                   verb="Forget"
                   object={name}
-                  action={forget}
+                  mutation={ForgetProviderDocument}
                   variables={{ name: provider.name }}
                   onDone={onChanged}
                 >

@@ -70,7 +70,6 @@ function MemberRow({
   const viewer = useViewer();
   const team = useTeam();
   const changeRole = useAction(ChangeRoleDocument);
-  const remove = useAction(RemoveMemberDocument);
   const isViewer = user.id === viewer.user.id;
   const canManage = role === 'OWNER' ? team.viewerCan.own : team.viewerCan.manage;
 
@@ -100,7 +99,7 @@ function MemberRow({
           <ConfirmButton
             verb={isViewer ? 'Leave' : 'Remove'}
             object={isViewer ? team.name : user.name}
-            action={remove}
+            mutation={RemoveMemberDocument}
             variables={{ id }}
             onDone={isViewer ? viewer.refresh : onRemoved}
           >

@@ -35,7 +35,6 @@ export function WebSearch(): ReactNode {
 
 function SearchService({ search }: { search: WebSearchStateFragment }): ReactNode {
   const { ownsInstance } = useViewer().user;
-  const forget = useAction(ForgetWebSearchDocument);
   const { provider, problem, saved } = search;
   return (
     <Card>
@@ -51,7 +50,7 @@ function SearchService({ search }: { search: WebSearchStateFragment }): ReactNod
                 <ConfirmButton
                   verb="Forget"
                   object="the search service"
-                  action={forget}
+                  mutation={ForgetWebSearchDocument}
                   variables={{}}
                 >
                   The saved key and address are deleted, and the server’s environment decides again.

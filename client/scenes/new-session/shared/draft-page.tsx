@@ -6,7 +6,6 @@ import {
   ArchiveSessionDocument,
   type DraftFragment,
 } from '../../../graphql/generated/operations.ts';
-import { useAction } from '../../../graphql/use-action.ts';
 import { ConfirmButton } from '../../../ui/confirm.tsx';
 import { Page } from '../../../ui/layout.tsx';
 import { Empty } from '../../../ui/states.tsx';
@@ -22,7 +21,6 @@ interface DraftPageProps {
 export function DraftPage({ draft, children, ...page }: DraftPageProps): ReactNode {
   const team = useTeam();
   const [, navigate] = useLocation();
-  const archive = useAction(ArchiveSessionDocument);
 
   if (!(draft?.team ?? team).viewerCan.contribute)
     return (
@@ -40,7 +38,7 @@ export function DraftPage({ draft, children, ...page }: DraftPageProps): ReactNo
     <ConfirmButton
       verb="Archive"
       object="this draft"
-      action={archive}
+      mutation={ArchiveSessionDocument}
       variables={{ id: draft.id }}
       onDone={() => navigate('/')}
     >

@@ -35,13 +35,13 @@ export function CatchUp(): ReactNode {
 export function LatecomersCatchUp({ isLate, dismiss }: Lateness): ReactNode {
   if (!isLate) return null;
   return (
-    <section className={styles.catchUp} aria-label="Catch-up" tabIndex={0}>
+    <div className={styles.catchUp} role="region" aria-label="Catch-up" tabIndex={0}>
       <Row spread>
         <h2>While you were away</h2>
         <Button onClick={dismiss}>Got it</Button>
       </Row>
       <SoFar />
-    </section>
+    </div>
   );
 }
 
