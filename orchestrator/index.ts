@@ -26,6 +26,7 @@ export { environmentSettings, type SettingsSource } from './llm/providers.ts';
 export { chooseCap, modelsIn } from './llm/spend-plan.ts';
 export { curatedPanels } from './panels/curated.ts';
 export { fillPanel, modelChoices, modelId } from './panels/fill-panel.ts';
+export type { Afterwards } from './report/afterwards.ts';
 export { renderInThread } from './report/render-in-thread.ts';
 export type { ReportFormat } from './report/render-outcome.ts';
 export { signExport } from './report/signed-export.ts';

@@ -3,11 +3,13 @@ import { Worker } from 'node:worker_threads';
 import { bulkhead } from 'cockatiel';
 import type { AnyOutcome } from '../../schema/domain/outcome.ts';
 import { siblingModule } from '../sibling-module.ts';
+import type { Afterwards } from './afterwards.ts';
 import type { ReportFormat } from './render-outcome.ts';
 
 export interface RenderJob {
   outcome: AnyOutcome;
   format: ReportFormat;
+  afterwards: Afterwards;
 }
 
 /** Starting the thread costs more than a rendering, so it stays for the next one. */

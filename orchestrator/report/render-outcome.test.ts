@@ -173,8 +173,16 @@ describe('the PDF', () => {
     expect(rest.join(' ')).toContain('column 3');
   });
 
+  test('has Chinese, Japanese and Korean text, in its charts too', async () => {
+    const report = JSON.parse(JSON.stringify(smallReport()).replaceAll('B06', '罐6'));
+    const [first] = await pdfText({ ...report, question: '产量 なぜ 까' });
+
+    expect(first.replaceAll(' ', '')).toMatch(/产量なぜ까.*罐6\(suspect\)/);
+    expect(first).not.toContain('cannot show');
+  });
+
   test('says so when it cannot show a script', async () => {
-    const [first] = await pdfText({ ...smallReport(), question: '発酵' });
+    const [first] = await pdfText({ ...smallReport(), question: 'תסיסה' });
 
     expect(first).toContain('cannot show');
   });

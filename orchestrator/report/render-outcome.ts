@@ -1,6 +1,7 @@
 import type { Chart } from '../../schema/domain/chart.ts';
 import type { AnyOutcome } from '../../schema/domain/outcome.ts';
 import { renderChartSvg } from '../evidence/charts/render-chart-svg.ts';
+import { withAfterwards, type Afterwards } from './afterwards.ts';
 import { documentOf } from './document-of.ts';
 import { chartsOf, type Document } from './document.ts';
 import { renderHtml } from './render/html.ts';
@@ -9,8 +10,16 @@ import { renderMarkdown } from './render/markdown.ts';
 export type ReportFormat = 'md' | 'html' | 'pdf';
 
 /** An outcome as one file that needs no other. */
-export function renderOutcome(outcome: AnyOutcome, format: ReportFormat): Promise<Buffer> {
-  return renderDocument(documentOf(outcome.report), format);
+export function renderOutcome(
+  { report }: AnyOutcome,
+  format: ReportFormat,
+  afterwards?: Afterwards,
+): Promise<Buffer> {
+  const document = documentOf(report);
+  return renderDocument(
+    afterwards ? withAfterwards(document, report, afterwards) : document,
+    format,
+  );
 }
 
 export async function renderDocument(document: Document, format: ReportFormat): Promise<Buffer> {

@@ -2,7 +2,7 @@ import { titleOf } from './ballots.ts';
 import type { DecisionOutcome, DecisionReport } from './decision/report.ts';
 import type { DiagnosisOutcome, DiagnosisReport } from './diagnosis-report.ts';
 import type { FollowUpOutcome } from './follow-up.ts';
-import type { Addendum } from './people-events.ts';
+import type { Addendum, Rating } from './people-events.ts';
 
 /** The outcome of a whole panel's work. */
 export type PanelOutcome = DiagnosisOutcome | DecisionOutcome;
@@ -53,6 +53,9 @@ function decisionInBrief(report: DecisionReport): string[] {
 
 export function addendumInWords(addendum: Addendum): string {
   if (addendum.type === 'decided') return `${addendum.decidedBy} decided: ${addendum.text}`;
-  const how = addendum.rating === 'mixed' ? 'partly well' : addendum.rating;
-  return `It turned out ${how}: ${addendum.text}`;
+  return `It turned out ${ratingInWords(addendum.rating)}: ${addendum.text}`;
+}
+
+export function ratingInWords(rating: Rating): string {
+  return rating === 'mixed' ? 'partly well' : rating;
 }

@@ -22,6 +22,8 @@ export type Addendum =
   | { type: 'decided'; option: string | null; text: string; decidedBy: string; by: Person }
   | { type: 'turnedOut'; rating: Rating; text: string; by: Person };
 
+export type DatedAddendum = Addendum & { at: string };
+
 /** What people add to a session's log, besides their commands. */
 export type PeopleEvent =
   /** Binds a person to a ballot that nobody can read yet. Their last one counts. */

@@ -8,7 +8,7 @@ import type { FollowUpReport } from '../../../schema/domain/follow-up.ts';
 import { counted, listed } from '../../../schema/domain/wording.ts';
 import { labelled, list, longDate, paragraph, quiet, strong, table } from '../blocks.ts';
 import { citationOf } from '../cited-text.ts';
-import type { Block, Document } from '../document.ts';
+import type { Block, Document, Inline } from '../document.ts';
 import { peoplesBallots } from '../people-vote.ts';
 import { arguedText, FIGURES_KEY, sourcesOf } from './argued-text.ts';
 import { DecisionView } from './decision-view.ts';
@@ -44,16 +44,18 @@ export function decisionDocument(report: DecisionReport): Document {
   };
 }
 
+export function answerOf(report: FollowUpReport): Inline[] {
+  return report.answer === ''
+    ? [quiet(report.absence ?? 'Nothing in its answer passed the check.')]
+    : arguedText(report.answer, report);
+}
+
 export function followUpDocument(report: FollowUpReport): Document {
-  const answer =
-    report.answer === ''
-      ? [quiet(report.absence ?? 'Nothing in its answer passed the check.')]
-      : arguedText(report.answer, report);
   return {
     kicker: `Moothall follow-up · ${longDate(report.createdAt)}`,
     title: report.question,
     createdAt: report.createdAt,
-    summary: [...labelled(report.speaker, paragraph(answer)), FIGURES_KEY],
+    summary: [...labelled(report.speaker, paragraph(answerOf(report))), FIGURES_KEY],
     sections: [],
     sources: sourcesOf(report),
     footer: `Session ${report.session}, which follows session ${report.follows}.`,

@@ -1,5 +1,3 @@
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import pdfmake from 'pdfmake';
 import type { Content } from 'pdfmake';
 import type { Chart } from '../../../schema/domain/chart.ts';
@@ -7,22 +5,10 @@ import { renderChartSvg } from '../../evidence/charts/render-chart-svg.ts';
 import { smallPrint } from '../blocks.ts';
 import { chartsOf, type Document, SOURCES_TITLE } from '../document.ts';
 import { pdfBlocks, pdfHeading, pdfSource } from './pdf-blocks.ts';
+import { fontsFor } from './pdf-fonts.ts';
 import { CHART_SIZE, INK, PAGE_MARGIN, PDF_STYLES } from './pdf-styles.ts';
 import { printable } from './printable.ts';
 
-const FONT_FOLDER = join(
-  dirname(fileURLToPath(import.meta.resolve('dejavu-fonts-ttf/package.json'))),
-  'ttf',
-);
-const FONTS = {
-  Sans: family('DejaVuSansCondensed', 'Oblique'),
-  Serif: family('DejaVuSerifCondensed', 'Italic'),
-  Mono: family('DejaVuSansMono', 'Oblique'),
-};
-
-/** Letters that DejaVu lacks, or that run from right to left, which pdfmake cannot lay out. */
-const UNCOVERED =
-  /[^\P{L}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Common}]/u;
 const UNCOVERED_NOTE =
   'Some text here is in a script that this PDF cannot show properly. The HTML and Markdown reports show all of it.';
 
@@ -35,9 +21,10 @@ export async function renderPdf(document: Document): Promise<Buffer> {
     drawings.set(chart, await renderChartSvg(chart, { ...CHART_SIZE, font: 'Sans' }));
   }
 
-  pdfmake.addFonts(FONTS);
+  const fonts = fontsFor(JSON.stringify(document));
+  pdfmake.setFonts(fonts.families);
   pdfmake.setUrlAccessPolicy(() => false);
-  pdfmake.setLocalAccessPolicy((path) => dirname(path) === FONT_FOLDER);
+  pdfmake.setLocalAccessPolicy(fonts.isFontFile);
   const pdf = pdfmake.createPdf({
     info: {
       title: printable(document.title),
@@ -48,7 +35,7 @@ export async function renderPdf(document: Document): Promise<Buffer> {
     pageMargins: PAGE_MARGIN,
     defaultStyle: { font: 'Sans', fontSize: 9.5, lineHeight: 1.2, color: INK.text },
     styles: PDF_STYLES,
-    content: contentOf(document, drawings),
+    content: fonts.applyTo(contentOf(document, drawings, fonts.showsAll)),
     pageBreakBefore: ({ headlineLevel, startPosition }) =>
       headlineLevel !== undefined && startPosition.verticalRatio > LOWEST_HEADING,
     footer: (page, pages) => ({
@@ -60,8 +47,12 @@ export async function renderPdf(document: Document): Promise<Buffer> {
   return pdf.getBuffer();
 }
 
-function contentOf(document: Document, drawings: ReadonlyMap<Chart, string>): Content[] {
-  const warning = UNCOVERED.test(JSON.stringify(document)) ? [smallPrint(UNCOVERED_NOTE)] : [];
+function contentOf(
+  document: Document,
+  drawings: ReadonlyMap<Chart, string>,
+  showsAll: boolean,
+): Content[] {
+  const warning = showsAll ? [] : [smallPrint(UNCOVERED_NOTE)];
   const sections = document.sections.map(({ title, blocks }) => [
     pdfHeading(title, 'section'),
     ...pdfBlocks(blocks, drawings),
@@ -75,17 +66,4 @@ function contentOf(document: Document, drawings: ReadonlyMap<Chart, string>): Co
     sources.length > 0 ? [pdfHeading(SOURCES_TITLE, 'section'), ...sources] : [],
     { text: printable(document.footer), style: 'small', marginTop: 16 },
   ];
-}
-
-function family(
-  name: string,
-  slant: string,
-): Record<'normal' | 'bold' | 'italics' | 'bolditalics', string> {
-  const file = (suffix: string): string => join(FONT_FOLDER, `${name}${suffix}.ttf`);
-  return {
-    normal: file(''),
-    bold: file('-Bold'),
-    italics: file(`-${slant}`),
-    bolditalics: file(`-Bold${slant}`),
-  };
 }

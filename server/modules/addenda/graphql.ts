@@ -1,9 +1,9 @@
-import type { Rating } from '../../../schema/domain/people-events.ts';
+import type { DatedAddendum, Rating } from '../../../schema/domain/people-events.ts';
 import { builder } from '../../graphql/builder.ts';
 import { enumOf } from '../../graphql/enum-of.ts';
 import { PersonRef } from '../auth/graphql.ts';
 import { SessionRef } from '../sessions/session-ref.ts';
-import { addendaOf, recordDecision, recordHowItTurnedOut, type DatedAddendum } from './service.ts';
+import { addendaOf, recordDecision, recordHowItTurnedOut } from './service.ts';
 
 const RatingRef = enumOf<Rating>('Rating', 'How a decision turned out.', {
   well: 'Well.',

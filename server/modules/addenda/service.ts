@@ -2,14 +2,16 @@ import { z } from 'zod';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { optionMeant } from '../../../schema/domain/ballots.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
-import { RATINGS, type Addendum } from '../../../schema/domain/people-events.ts';
+import {
+  RATINGS,
+  type Addendum,
+  type DatedAddendum,
+} from '../../../schema/domain/people-events.ts';
 import { personOf, type Context } from '../../context.ts';
 import { parseInput, shortText, withoutNulls } from '../../input.ts';
 import { logOf } from '../events/service.ts';
 import { changeSession, getSession } from '../sessions/service.ts';
 import { optionsOf } from '../votes/service.ts';
-
-export type DatedAddendum = Addendum & { at: string };
 
 const text = z.string().trim().min(1, 'Must not be empty').max(4000);
 const Decided = z.object({ text, option: z.string().optional(), decidedBy: shortText.optional() });

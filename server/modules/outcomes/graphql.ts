@@ -21,7 +21,8 @@ import { within, type InSession } from '../evidence/service.ts';
 import { sessionUrl } from '../files/urls.ts';
 import { FollowUpAnswerRef } from '../follow-ups/graphql.ts';
 import { SessionRef } from '../sessions/session-ref.ts';
-import { headlineOf, reportOf, type ExportFormat, type Headline } from './service.ts';
+import type { ExportFormat } from './export.ts';
+import { headlineOf, reportOf, type Headline } from './service.ts';
 
 const StopReasonRef = enumOf<StopReason>('StopReason', 'Why the cross-examination ended.', {
   settled: 'Every hypothesis was agreed or rejected.',

@@ -6,7 +6,8 @@ import type { ApiEnv } from '../../http/app.ts';
 import { NotFoundError } from '../../refusals.ts';
 import { attachment } from '../files/download.ts';
 import { getSession } from '../sessions/service.ts';
-import { exportOutcome, getOutcome, type ExportFormat } from './service.ts';
+import { exportName, exportOutcome, type ExportFormat } from './export.ts';
+import { getOutcome } from './service.ts';
 
 const MEDIA_TYPES: Record<ExportFormat, string> = {
   pdf: 'application/pdf',
@@ -42,7 +43,7 @@ for (const [name, load] of Object.entries(DOCUMENTS)) {
 for (const format of Object.keys(MEDIA_TYPES) as ExportFormat[]) {
   outcomeRoutes.get(`/sessions/:id/export.${format}`, async ({ var: { context }, req }) => {
     const session = await getSession(context, 'read', req.param('id'));
-    const headers = attachment(`moothall-${session.id}.${format}`, MEDIA_TYPES[format]);
+    const headers = attachment(exportName(session, format), MEDIA_TYPES[format]);
     return new Response(new Uint8Array(await exportOutcome(context, session, format)), { headers });
   });
 }

@@ -1,18 +1,9 @@
-import {
-  readRecord,
-  renderInThread,
-  signExport,
-  signingKeyFrom,
-  type ReportFormat,
-} from '../../../orchestrator/index.ts';
 import { Outcome, type Session } from '../../../schema/db/sessions.ts';
 import type { Verdict } from '../../../schema/domain/comparison.ts';
 import type { AnyOutcome, AnyReport } from '../../../schema/domain/outcome.ts';
 import type { Context } from '../../context.ts';
 import { batched } from '../../graphql/batched.ts';
 import { WrongStateError } from '../../refusals.ts';
-
-export type ExportFormat = ReportFormat | 'json';
 
 export interface Headline {
   verdict: Verdict | null;
@@ -49,14 +40,3 @@ export const headlineOf = batched<Headline | undefined>(async ({ em }, sessionId
   );
   return (id) => rows.find((row) => row.id === id);
 });
-
-export async function exportOutcome(
-  context: Context,
-  session: Session,
-  format: ExportFormat,
-): Promise<Uint8Array> {
-  const outcome = await getOutcome(context, session);
-  if (format !== 'json') return renderInThread({ outcome, format });
-  const record = await readRecord(context.em, session.id);
-  return Buffer.from(signExport(record, signingKeyFrom(context.secret)));
-}

@@ -1,0 +1,63 @@
+import { titleOf } from '../../schema/domain/ballots.ts';
+import type { FollowUpReport } from '../../schema/domain/follow-up.ts';
+import { ratingInWords, type AnyReport } from '../../schema/domain/outcome.ts';
+import type { DatedAddendum } from '../../schema/domain/people-events.ts';
+import { labelled, list, longDate, paragraph, quiet, smallPrint, strong } from './blocks.ts';
+import { sourcesOf } from './decision/argued-text.ts';
+import { answerOf } from './decision/document.ts';
+import type { Block, Document, Text } from './document.ts';
+
+/** What has been added to a session since its record was closed, oldest first. */
+export interface Afterwards {
+  addenda: readonly DatedAddendum[];
+  followUps: readonly FollowUpReport[];
+  /** Its linked decisions and reruns. */
+  followedBy: readonly { id: string; question: string }[];
+}
+
+const NOTE = 'The outcome was written before these, and they change nothing in it.';
+
+/** They come straight after the first screen: a late reader wants to know what came of it. */
+export function withAfterwards(
+  document: Document,
+  report: AnyReport,
+  { addenda, followUps, followedBy }: Afterwards,
+): Document {
+  const later = followedBy.map(({ id, question }) => [question, quiet(` (session ${id})`)]);
+  const blocks = [
+    ...addenda.map((addendum) => paragraph(added(addendum, report))),
+    ...labelled('Follow-up questions', ...followUps.flatMap(followUp)),
+    ...labelled('Sessions that take it further', ...list(later)),
+  ];
+  if (blocks.length === 0) return document;
+  const section = { title: 'Added after the close', blocks: [smallPrint(NOTE), ...blocks] };
+  return { ...document, sections: [section, ...document.sections] };
+}
+
+function added(addendum: DatedAddendum, report: AnyReport): Text {
+  const { text, by, at } = addendum;
+  const heading =
+    addendum.type === 'decided'
+      ? `${addendum.decidedBy} decided${onOption(addendum.option, report)}:`
+      : `It turned out ${ratingInWords(addendum.rating)}:`;
+  return [strong(heading), ` ${text} `, quiet(`(added by ${by.name} on ${longDate(at)})`)];
+}
+
+function onOption(id: string | null, report: AnyReport): string {
+  if (id === null || report.kind === 'followUp') return '';
+  return ` on “${titleOf(report.kind === 'decision' ? report.options : report.hypotheses, id)}”`;
+}
+
+/** Two follow-ups may give one id to different facts, so here their figures link to nothing. */
+function followUp(report: FollowUpReport): Block[] {
+  const answer = answerOf(report).map((part) =>
+    typeof part !== 'string' && part.kind === 'cited' ? part.text : part,
+  );
+  const sources = sourcesOf(report).map(({ value, label }) => `${value} (${label})`);
+  const cites = sources.length > 0 ? `It cites ${sources.join('; ')}. ` : '';
+  return [
+    paragraph([strong(report.question)]),
+    paragraph([`${report.speaker}: `, ...answer]),
+    smallPrint(`${cites}Session ${report.session}, ${longDate(report.createdAt)}.`),
+  ];
+}

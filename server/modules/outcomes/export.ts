@@ -1,0 +1,49 @@
+import {
+  readRecord,
+  renderInThread,
+  signExport,
+  signingKeyFrom,
+  type Afterwards,
+  type ReportFormat,
+} from '../../../orchestrator/index.ts';
+import type { Session } from '../../../schema/db/sessions.ts';
+import type { Context } from '../../context.ts';
+import { addendaOf } from '../addenda/service.ts';
+import { laterOf } from '../sessions/linked.ts';
+import { getOutcome, reportOf } from './service.ts';
+
+export type ExportFormat = ReportFormat | 'json';
+
+const WORDS_IN_NAME = 8;
+const LONGEST_NAME = 60;
+
+export async function exportOutcome(
+  context: Context,
+  session: Session,
+  format: ExportFormat,
+): Promise<Uint8Array> {
+  const outcome = await getOutcome(context, session);
+  if (format !== 'json')
+    return renderInThread({ outcome, format, afterwards: await afterwardsOf(context, session) });
+  const record = await readRecord(context.em, session.id);
+  return Buffer.from(signExport(record, signingKeyFrom(context.secret)));
+}
+
+async function afterwardsOf(context: Context, { id }: Session): Promise<Afterwards> {
+  const [addenda, later] = await Promise.all([addendaOf(context, id), laterOf(context, id)]);
+  const asked = later.filter(({ kind }) => kind === 'followUp');
+  const answers = await Promise.all(asked.map((session) => reportOf(context, session.id)));
+  return {
+    addenda,
+    followUps: answers.filter((report) => report?.kind === 'followUp'),
+    followedBy: later
+      .filter(({ kind, status }) => kind !== 'followUp' && status !== 'draft')
+      .map((session) => ({ id: session.id, question: session.question })),
+  };
+}
+
+/** The start of the question: `why-was-the-titre-low.pdf`. */
+export function exportName({ id, question }: Session, format: ExportFormat): string {
+  const words = question.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [id];
+  return `${words.slice(0, WORDS_IN_NAME).join('-').slice(0, LONGEST_NAME).toWellFormed()}.${format}`;
+}
