@@ -2,9 +2,20 @@ import { titleOf } from '../../schema/domain/ballots.ts';
 import { withoutCitations } from '../../schema/domain/decision/check-argument.ts';
 import type { DecisionResult } from '../../schema/domain/decision/report.ts';
 import { MOST_OPTIONS, numberedOptions } from '../../schema/domain/decision/setup.ts';
-import { argumentsIn, openObjections, positionOf } from '../../schema/domain/decision/standing.ts';
-import type { ArgumentId, Conclusion, FixedOption } from '../../schema/domain/decision/turns.ts';
+import {
+  argumentsIn,
+  caseOf,
+  openObjections,
+  positionOf,
+} from '../../schema/domain/decision/standing.ts';
+import type {
+  ArgumentId,
+  Conclusion,
+  DecisionTurn,
+  FixedOption,
+} from '../../schema/domain/decision/turns.ts';
 import { unique } from '../../schema/domain/lists.ts';
+import type { SeatId } from '../../schema/domain/panel.ts';
 import type { Brief } from './model/brief.ts';
 
 export const ARGUMENTS_PER_SIDE = 3;
@@ -40,16 +51,21 @@ export function resultInWords({
   return people?.quorate ? `${choice}, and so did the people who voted.` : `${choice}.`;
 }
 
-/** It takes each side's last words, and as risks what would change the majority's mind. */
+/** A seat that moved only in its ballot has made its case for something else. */
+function caseForBallot(seat: SeatId, turns: readonly DecisionTurn[]): ArgumentId | undefined {
+  const spoken = turns.filter(({ speech }) => speech);
+  const movedLate = positionOf(seat, turns).moved !== positionOf(seat, spoken).moved;
+  return movedLate ? undefined : caseOf(seat, turns)?.id;
+}
+
+/** It takes each side's cases, and as risks what would change the majority's mind. */
 export function concludeByCode({ turns }: Brief, result: DecisionResult): Conclusion {
   const made = argumentsIn(turns);
   const backers = result.votes.filter(
     ({ option }) => option !== null && option === result.frontRunner,
   );
-  const lastWordsOf = (voters: DecisionResult['votes']): ArgumentId[] =>
-    voters.flatMap(
-      ({ seat }) => made.findLast((one) => one.seat === seat && one.task !== 'challenge')?.id ?? [],
-    );
+  const casesOf = (voters: DecisionResult['votes']): ArgumentId[] =>
+    voters.flatMap(({ seat }) => (seat === null ? [] : (caseForBallot(seat, turns) ?? [])));
   const isBackers = (id: ArgumentId | null): boolean =>
     made.some((one) => one.id === id && backers.some(({ seat }) => seat === one.seat));
   const objections = openObjections(turns).filter(
@@ -58,9 +74,9 @@ export function concludeByCode({ turns }: Brief, result: DecisionResult): Conclu
   const challenges = made.filter(({ task }) => task === 'challenge');
   return {
     summary: resultInWords(result),
-    argumentsFor: lastWordsOf(backers).slice(0, ARGUMENTS_PER_SIDE),
+    argumentsFor: casesOf(backers).slice(0, ARGUMENTS_PER_SIDE),
     argumentsAgainst: unique([
-      ...lastWordsOf(result.dissent),
+      ...casesOf(result.dissent),
       ...[...challenges, ...objections].map(({ id }) => id),
     ]).slice(0, ARGUMENTS_PER_SIDE),
     risks: unique(backers.map(({ wouldChangeMind }) => wouldChangeMind).filter(Boolean)),

@@ -60,6 +60,16 @@ test.each([[[]], [OPTIONS]])(
   },
 );
 
+test('the arguments for the result are the cases of the seats that argued for it', async () => {
+  const { report } = await decideInMemory({
+    script: when('ballot', 'Sceptic', () => ballot('O1')),
+  });
+  expect(report.argumentsFor).toMatchObject([
+    { seat: 'optimist', task: 'opening' },
+    { seat: 'treasurer', task: 'opening' },
+  ]);
+});
+
 test('a seat that does not vote still counts against a majority', async () => {
   const { report } = await decideInMemory({
     script: when('ballot', 'Treasurer', () => ballot('O9')),
@@ -182,7 +192,7 @@ test('the brief and the goal reach every prompt', async () => {
 });
 
 test('in 60 turns no prompt grows past twice the tenth, and the moderator makes a third of the calls at most', async () => {
-  const { calls, asked, report, turns } = await decideInMemory({
+  const { calls, asked, report, turns, turnsFor } = await decideInMemory({
     panel: findPanel('decision', 'pricing'),
     setup: { rules: { explorationTurns: 15, debateTurns: 24, convergenceTurns: 10 } },
     script: (call) => usualReply(call, 140),
@@ -197,9 +207,10 @@ test('in 60 turns no prompt grows past twice the tenth, and the moderator makes 
     /## Where the seats stand\n<data>\n([^]*?)\n<\/data>/.exec(prompt)![1]!.split('\n'),
   ).toHaveLength(5);
   expect(prompt).toContain('Objections that nobody has answered');
-  const lastWords = report.seats.map(
-    ({ id }) => turns.findLast(({ seat, speech }) => seat === id && speech)!.speech!.argument,
+  const lastWords = report.seats.map(({ id }) =>
+    turns.findLast(({ seat, speech }) => seat === id && speech)!,
   );
-  for (const words of lastWords)
-    expect(asked.find(({ task }) => task === 'ballot')!.prompt).toContain(words);
+  const weighed = [...turnsFor('opening', 'challenge'), ...lastWords];
+  for (const { prompt: closing } of asked.filter(({ task }) => /ballot|conclusion/.test(task)))
+    for (const { speech } of weighed) expect(closing).toContain(speech!.argument);
 });

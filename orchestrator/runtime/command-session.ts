@@ -2,6 +2,7 @@ import type { EntityManager } from '@mikro-orm/sql';
 import { afterCommit } from '../../schema/db/after-commit.ts';
 import { Command, Message, type Session } from '../../schema/db/sessions.ts';
 import { storable } from '../../schema/db/storable.ts';
+import { MODERATOR } from '../../schema/domain/panel.ts';
 import { ok, refuse, type Result } from '../../schema/domain/result.ts';
 import { type Person, type SessionCommand, statusAfter } from '../../schema/domain/session.ts';
 import { listed } from '../../schema/domain/wording.ts';
@@ -34,6 +35,7 @@ export function commandSession(
     const status = statusAfter(session.status, command.type);
     if (!status.ok) return status;
     const seats = session.panel.seats.map(({ id }) => id);
+    if (command.type === 'skip' && session.panel.moderator) seats.push(MODERATOR);
     if ('seat' in command && command.seat !== null && !seats.includes(command.seat)) {
       return refuse(`The panel has no seat "${command.seat}". Its seats are ${listed(seats)}.`);
     }

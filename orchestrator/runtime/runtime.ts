@@ -1,11 +1,14 @@
 import { resolve } from 'node:path';
 import { type Logger, pino } from 'pino';
+import type { Lookup } from '../../schema/db/batched-lookup.ts';
 import type { Database } from '../../schema/db/database.ts';
+import type { Command } from '../../schema/db/sessions.ts';
 import { JobQueue } from './job-queue.ts';
 import { type Bus, memoryBus } from './live/bus.ts';
 import { memoryPresence, type PresenceStore } from './live/presence-store.ts';
 import type { Live } from './live/redis.ts';
 import { LogWatcher } from './log/log-watcher.ts';
+import { openCommands } from './open-commands.ts';
 
 export interface RuntimeOptions {
   dataFolder: string;
@@ -24,6 +27,7 @@ export interface Runtime extends Pick<Database, 'orm' | 'embedded' | 'migrated'>
   presence: PresenceStore;
   jobs: JobQueue;
   logWatcher: LogWatcher;
+  openCommands: Lookup<string, Command>;
   logger: Logger;
   /** Only the database is needed to serve. */
   health(): Promise<{ database: boolean; bus: boolean }>;
@@ -50,6 +54,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<Runtime> {
     presence,
     jobs,
     logWatcher,
+    openCommands: openCommands(orm),
     logger,
     async health() {
       const [answer] = await Promise.allSettled([orm.em.fork().execute('select 1')]);

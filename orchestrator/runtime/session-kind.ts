@@ -56,7 +56,7 @@ export interface SessionHost {
 
   /** Returns the turn stored under this key, or takes the turn and commits it. */
   turn<Data>(
-    slot: TurnSlot,
+    slot: TurnSlot<Data>,
     take: (context: TurnContext) => Promise<TurnDraft<Data>>,
   ): Promise<Turn<Data>>;
 
@@ -79,7 +79,7 @@ export interface SessionHost {
   conclude(outcome: object): Promise<void>;
 }
 
-export interface TurnSlot {
+export interface TurnSlot<Data = unknown> {
   /** Unique in the session, and given when the turn is scheduled. */
   key: string;
   seat: SeatId;
@@ -87,6 +87,8 @@ export interface TurnSlot {
   sealed?: boolean;
   /** Which commands cut it short, so that it is committed as skipped. Both by default. */
   cutShortBy?: readonly ('skip' | 'end')[];
+  /** For a turn that the session cannot do without: what is committed when a person skips it. */
+  standIn?: (reason: string) => Promise<TurnDraft<Data>>;
   /** Whether it takes up what people have said to the panel or to this seat. False by default. */
   hearsPeople?: boolean;
   /** What its model calls must leave of the cap, for the turns that conclude the session. */

@@ -52,6 +52,8 @@ const on = (id: string, field: string, args = '') => `${field}(id: "${id}" ${arg
 const events = (id: string) =>
   local.stream(`subscription { events(sessionId: "${id}") { type seatId } }`);
 
+const exported = async (id: string) => (await local.fetch(`/api/sessions/${id}/export.md`)).text();
+
 async function withSearch(...pages: Parameters<typeof searchServer>) {
   const server = await searchServer(...pages);
   await local.mutate(
@@ -154,8 +156,8 @@ test('a discussion with people in the room: input, a flag, an answer, a vote and
     auditProblems: [],
   });
   expect(await reportOf(local, id)).toEqual(report);
-  expect(await (await local.fetch(`/api/sessions/${id}/export.md`)).text()).toContain(
-    'The people and the panel disagree',
+  expect(await exported(id)).toMatch(
+    /The people and the panel disagree[^]*The board decided on “Keep seat pricing”.*Wait a year[^]*It turned out well.*They renewed/,
   );
 });
 
@@ -191,9 +193,9 @@ test('a follow-up is answered by one seat, and a linked decision knows the outco
   expect(JSON.stringify(await local.get('{ sessions { edges { node { id } } } }'))).not.toContain(
     followUp.id,
   );
-  expect(await (await local.fetch(`/api/sessions/${followUp.id}/export.md`)).text()).toContain(
-    'What of churn?',
-  );
+  const download = await local.fetch(`/api/sessions/${followUp.id}/export.md`);
+  expect(download.headers.get('content-disposition')).toContain('what-of-churn.md');
+  expect(await download.text()).toContain('What of churn?');
 
   asked = [];
   const linked = await startDecision(local, { followsId: id, question: 'At what price?' });
@@ -202,6 +204,9 @@ test('a follow-up is answered by one seat, and a linked decision knows the outco
   expect(await local.session(id, 'followedBy { id follows { id } }')).toEqual({
     followedBy: [{ id: linked, follows: { id } }],
   });
+  expect(await exported(id)).toMatch(
+    /Added after the close[^]*What of churn\?[^]*Churn fell to 4.5%\.[^]*Pricing survey[^]*At what price\?/,
+  );
 });
 
 test('nothing sealed can be read anywhere before its reveal', async () => {
@@ -369,6 +374,36 @@ test('the moderator plans again when a person steps in, unless the rules allow n
   };
   expect(await plansWith(true)).toEqual(['Session', [false, true]]);
   expect(await plansWith(false)).toEqual(['WrongStateError', [false]]);
+});
+
+test('code takes each turn of the moderator that a person skips', async () => {
+  const { id } = await createDecision(local);
+  script = async ({ seat }) => {
+    if (seat !== 'Moderator') return undefined;
+    await colleague.mutate(on(id, 'skipTurn', 'seatId: "moderator"'));
+    return { stop: 'hang' };
+  };
+  await local.mutate(on(id, 'startSession'));
+  expect(await reportOf(local, id)).toMatchObject({
+    recommendation: OPTIONS[0],
+    summary: { writtenBy: 'code' },
+    notices: expect.arrayContaining([
+      expect.stringMatching(/picked speakers, .* an option and wrote the conclusion.*skipped/),
+    ]),
+  });
+});
+
+test('an end that comes while the seats vote leaves the vote open to people', async () => {
+  const { id } = await createDecision(local, { participation: { peopleVote: true } });
+  script = async ({ task, seat }) => {
+    if (task === 'ballot' && seat === 'Sceptic') await colleague.mutate(on(id, 'endSession'));
+    return undefined;
+  };
+  await local.mutate(on(id, 'startSession'));
+  await reaches(local, id, 'VOTES');
+  await colleague.mutate(on(id, 'castVote', 'option: "O1"'));
+  await local.mutate(on(id, 'closeVote'));
+  expect((await reportOf(local, id)).people.ballots).toHaveLength(1);
 });
 
 test('a team that is held to no web search sends no query, and the key is never stored in the clear', async () => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { optionMeant, titleOf, type Option } from '../../../schema/domain/ballots.ts';
 import { checkArgument } from '../../../schema/domain/decision/check-argument.ts';
-import { positionOf } from '../../../schema/domain/decision/standing.ts';
+import { argumentsIn, positionOf } from '../../../schema/domain/decision/standing.ts';
 import { NO_RESEARCH, type DecisionTurnData } from '../../../schema/domain/decision/turns.ts';
 import type { ModelSeat } from '../../../schema/domain/panel.ts';
 import { listed } from '../../../schema/domain/wording.ts';
@@ -15,13 +15,13 @@ import type { Brief } from './brief.ts';
 import { SEAT_SYSTEM } from './instructions.ts';
 import { NO_REACH, researchDesk } from './research.ts';
 import {
-  argumentsSection,
   briefingSections,
   peopleSections,
   seatSection,
   sourcesSection,
   summarySections,
   weighedArguments,
+  weighedSections,
 } from './sections.ts';
 import { scopeOf } from './speaker.ts';
 import { withinWords } from './speech.ts';
@@ -56,7 +56,7 @@ export async function castBallot(
   return result.ok ? result.value.outcome : { status: 'absent', text: result.reason };
 }
 
-/** A voter has no tools and sees no one's position, so all weigh the same arguments and none follows a count. */
+/** A voter has no tools and sees no list of positions, so all weigh the same arguments and none follows a count. */
 function ballotTask({
   seat,
   brief,
@@ -70,9 +70,9 @@ function ballotTask({
     system: SEAT_SYSTEM,
     sections: [
       ...briefingSections(brief),
+      ...weighedSections(brief),
       ...summarySections(brief, weighed),
-      argumentsSection(brief, weighed),
-      sourcesSection(brief, weighed),
+      sourcesSection(brief, [...argumentsIn(brief.turns), ...weighed]),
       ...peopleSections(brief),
       data(
         'The options to vote on',

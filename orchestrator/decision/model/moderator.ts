@@ -39,7 +39,7 @@ import {
   peopleSections,
   positionsSection,
   summarySections,
-  weighedArguments,
+  weighedSections,
 } from './sections.ts';
 import { scopeOf } from './speaker.ts';
 import { withinWords } from './speech.ts';
@@ -60,7 +60,6 @@ interface Duty<Answer> {
 }
 
 const LONGEST_FOCUS = 300;
-const ARGUMENTS_CONCLUDED_FROM = 6;
 const PEOPLES_BALLOTS_SHOWN = 5;
 const SUMMARY_WORDS = 150;
 const ITEM_WORDS = 50;
@@ -208,10 +207,10 @@ export function writeConclusion(moderator: Moderator, result: DecisionResult): P
   const subject = result.frontRunner
     ? `"${titleOf(result.options, result.frontRunner)}"`
     : 'any one option';
-  const orders = `Write the conclusion. The summary gives that result and the reasons for and against it, for a reader in a hurry, in under ${SUMMARY_WORDS} words and without ids of arguments. Pick the strongest arguments for and against ${subject}. List up to ${MOST_ITEMS} risks and ${MOST_ITEMS} next steps, a sentence each.`;
+  const orders = `Write the conclusion. The summary gives that result and the reasons for and against it, for a reader in a hurry, in under ${SUMMARY_WORDS} words and without ids of arguments. Pick up to ${ARGUMENTS_PER_SIDE} arguments for and against ${subject}, strongest first. List up to ${MOST_ITEMS} risks and ${MOST_ITEMS} next steps, a sentence each.`;
   return perform(moderator, {
     sections: [
-      argumentsSection(brief, weighedArguments(brief, ARGUMENTS_CONCLUDED_FROM)),
+      ...weighedSections(brief),
       data('The ballots', ballotLines(brief, result)),
       ...peopleSections(brief),
       data('The result, as code counted it', [resultInWords(result)]),
@@ -234,12 +233,13 @@ function reviewConclusion(
   };
   const items = (texts: string[]): string[] =>
     unique(texts.slice(0, MOST_ITEMS).map((text) => checked(text, ITEM_WORDS))).filter(Boolean);
+  const made = argumentsIn(brief.turns);
   const picked = (
     ids: string[],
     otherwise: ArgumentId[],
     taken: ArgumentId[] = [],
   ): ArgumentId[] => {
-    const named = argumentsIn(brief.turns).flatMap(({ id }) => (ids.includes(id) ? id : []));
+    const named = unique(ids).flatMap((written) => made.find(({ id }) => id === written)?.id ?? []);
     return (named.length > 0 ? named : otherwise)
       .filter((id) => !taken.includes(id))
       .slice(0, ARGUMENTS_PER_SIDE);

@@ -100,6 +100,11 @@ export function researchDesk(
   };
 }
 
+const searchInput = z.object({
+  query: z.string().trim().min(1).max(LONGEST_QUERY),
+  offset: offsetField,
+});
+
 function searchTools({ web, documents }: Reach, enter: (found: FoundSource) => string): Tool[] {
   function searchTool(
     { name, description, place }: { name: string; description: string; place: string },
@@ -108,7 +113,7 @@ function searchTools({ web, documents }: Reach, enter: (found: FoundSource) => s
     return defineTool({
       name,
       description,
-      input: z.object({ query: z.string().trim().min(1).max(LONGEST_QUERY), offset: offsetField }),
+      input: searchInput,
       consults: ({ query }) => `${place}, for “${query}”`,
       async run({ query, offset }, { signal, resultTokens }) {
         const found = await search(query, signal);

@@ -1,6 +1,7 @@
 import { numberedOptions } from '../../../schema/domain/decision/setup.ts';
 import {
   argumentsIn,
+  caseOf,
   openObjections,
   positionOf,
   type Argument,
@@ -61,21 +62,45 @@ export function seatSection(brief: Brief, { id, name, lane, prompt }: ModelSeat)
   return instruction('Your seat', `${name}: ${lane}`, prompt, ...alias);
 }
 
-export function latestArguments({ turns }: Brief): Argument[] {
-  return argumentsIn(turns).slice(-LATEST_ARGUMENTS);
+/** At least a whole round of them. */
+export function latestArguments({ turns, seats }: Brief): Argument[] {
+  return argumentsIn(turns).slice(-Math.max(LATEST_ARGUMENTS, seats.length));
 }
 
-/** For the vote and the conclusion: each seat's last word, then what stands against them, then the latest. */
-export function weighedArguments({ turns, seats }: Brief, most = WEIGHED_ARGUMENTS): Argument[] {
+function casesIn({ turns, seats }: Brief): Argument[] {
+  return seats.flatMap(({ id }) => caseOf(id, turns) ?? []);
+}
+
+/**
+ * For the vote and the conclusion: each seat's case and its last word, and the challenge. Any room
+ * that is left goes to open objections, then to the latest.
+ */
+export function weighedArguments(brief: Brief): Argument[] {
+  const { turns, seats } = brief;
   const made = argumentsIn(turns);
   const byWeight = [
+    ...casesIn(brief),
     ...seats.flatMap(({ id }) => made.findLast(({ seat }) => seat === id) ?? []),
     ...made.filter(({ task }) => task === 'challenge'),
     ...openObjections(turns).toReversed(),
     ...made.toReversed(),
   ];
-  const chosen = unique(byWeight.map(({ id }) => id)).slice(0, Math.max(most, seats.length + 1));
+  const room = Math.max(WEIGHED_ARGUMENTS, 2 * seats.length + 1);
+  const chosen = unique(byWeight.map(({ id }) => id)).slice(0, room);
   return made.filter(({ id }) => chosen.includes(id));
+}
+
+/** The cases have a section of their own, so that a narrow window does not drop them for being old. */
+export function weighedSections(brief: Brief): Section[] {
+  const cases = casesIn(brief);
+  const others = weighedArguments(brief).filter(({ id }) => cases.every((one) => one.id !== id));
+  return [
+    data(
+      "Each seat's case",
+      cases.map((one) => lineOf(brief, one, one.text)),
+    ),
+    argumentsSection(brief, others),
+  ];
 }
 
 function lineOf(brief: Brief, { id, seat, rebuts }: Argument, words: string): string {

@@ -8,6 +8,8 @@ import { MODERATOR } from '../../../schema/domain/panel.ts';
 import type { Result } from '../../../schema/domain/result.ts';
 import { NOTHING } from '../../../schema/domain/spend.ts';
 import { numberedKey } from '../../../schema/domain/stored-turns.ts';
+import { whatCutsModerator } from '../../runtime/moderator-cuts.ts';
+import type { TurnDraft } from '../../runtime/session-kind.ts';
 import { positionsAsOptions } from '../code-moderator.ts';
 import type { Discussion, Planned } from '../discussion.ts';
 import type { Brief } from '../model/brief.ts';
@@ -26,7 +28,7 @@ interface Duty {
   inWords: (remarks: Remarks, brief: Brief) => string;
 }
 
-/** Asks the moderator's model, and code when there is none or it fails. */
+/** Asks the moderator's model, and code when there is none, it fails or it is skipped. */
 export async function moderate(
   context: StepContext,
   discussion: Discussion,
@@ -35,26 +37,27 @@ export async function moderate(
   const { host, modelsFor } = context;
   const { panel, teamId } = host.session;
   const isPlan = duty.task === 'plan';
+  const brief = await briefOf(context, discussion, discussion.nextTurn);
+  const said = (remarks: Remarks): TurnDraft<DecisionTurnData> => ({
+    status: 'spoke',
+    text: duty.inWords(remarks, brief),
+    data: { ...NO_RESEARCH, ...remarks },
+  });
+  const standIn = async (takeover: string): Promise<TurnDraft<DecisionTurnData>> =>
+    said({ ...duty.byCode(brief), takeover });
   const slot = {
     key: numberedKey(discussion.nextTurn, duty.task),
     seat: MODERATOR,
-    // An ending has no use for a plan, but it still needs the options and the conclusion.
-    cutShortBy: isPlan ? (['end'] as const) : [],
+    cutShortBy: whatCutsModerator(panel, isPlan),
+    standIn,
     holdBack: isPlan ? await closingReserve(context) : NOTHING,
   };
   const turn = await host.turn<DecisionTurnData>(slot, async (turnContext) => {
-    const brief = await briefOf(context, discussion, discussion.nextTurn);
     const agent = { ...turnContext, models: await modelsFor(teamId) };
     const asked =
       panel.moderator && (await duty.byModel({ choice: panel.moderator, brief, agent }));
-    const remarks = asked?.ok
-      ? asked.value
-      : { ...duty.byCode(brief), ...(asked && { takeover: asked.reason }) };
-    return {
-      status: 'spoke',
-      text: duty.inWords(remarks, brief),
-      data: { ...NO_RESEARCH, ...remarks },
-    };
+    if (!asked) return said(duty.byCode(brief));
+    return asked.ok ? said(asked.value) : standIn(asked.reason);
   });
   return turn.status === 'spoke' ? turn.data : {};
 }

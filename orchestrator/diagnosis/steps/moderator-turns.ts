@@ -15,7 +15,8 @@ import { MODERATOR } from '../../../schema/domain/panel.ts';
 import type { Result } from '../../../schema/domain/result.ts';
 import { NOTHING } from '../../../schema/domain/spend.ts';
 import { counted } from '../../../schema/domain/wording.ts';
-import type { TurnContext } from '../../runtime/session-kind.ts';
+import { whatCutsModerator } from '../../runtime/moderator-cuts.ts';
+import type { TurnContext, TurnDraft, TurnSlot } from '../../runtime/session-kind.ts';
 import * as code from '../code-moderator.ts';
 import type { Debate, Plan } from '../debate.ts';
 import * as model from '../model/model-moderator.ts';
@@ -136,17 +137,23 @@ async function moderate(
   task: TurnTask,
   remark: (decide: Decide) => Promise<Remarks>,
 ): Promise<TurnData> {
-  const holdBack = task === 'synthesis' ? NOTHING : await closingReserve(context);
-  // An ending has no use for a plan, but it still needs the merges and the conclusion.
-  const cutShortBy = task === 'plan' ? (['end'] as const) : [];
-  const slot = { key: turnKey(debate.nextTurn, task), seat: MODERATOR, cutShortBy, holdBack };
-  const turn = await context.host.turn<TurnData>(slot, async (turnContext) => {
-    const { text, ...data } = await remark(decider(context, debate, turnContext));
+  async function draft(decide: Decide): Promise<TurnDraft<TurnData>> {
+    const { text, ...data } = await remark(decide);
     const said =
       data.takeover && task !== 'synthesis'
         ? `${text} Code stood in for the model. ${data.takeover}`
         : text;
     return { status: 'spoke', text: said, data: { ...NO_CONTRIBUTION, ...data } };
-  });
+  }
+  const { host } = context;
+  const slot: TurnSlot<TurnData> = {
+    key: turnKey(debate.nextTurn, task),
+    seat: MODERATOR,
+    cutShortBy: whatCutsModerator(host.session.panel, task === 'plan'),
+    standIn: (takeover) =>
+      draft(async (_byModel, byCode) => ({ value: byCode(), by: { takeover } })),
+    holdBack: task === 'synthesis' ? NOTHING : await closingReserve(context),
+  };
+  const turn = await host.turn(slot, (turnContext) => draft(decider(context, debate, turnContext)));
   return turn.status === 'spoke' ? turn.data : NO_CONTRIBUTION;
 }

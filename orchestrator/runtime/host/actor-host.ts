@@ -115,10 +115,9 @@ export class ActorHost {
   }
 
   async #fetchCommands(): Promise<void> {
-    // PGlite answers without ever yielding, so quick turns would starve every timer and socket.
-    await setImmediate();
-    const { sessionId } = this.#lease;
-    this.#inbox.receive(await this.#lease.query((em) => pendingCommands(em, [sessionId])));
+    // This also yields to timers and sockets, which PGlite never does, so quick turns cannot starve them.
+    const commands = await this.#lease.openCommands();
+    this.#inbox.receive(commands.filter(({ pending }) => pending));
   }
 
   #deliverCommands(): number {

@@ -1,5 +1,6 @@
 import type { EntityManager } from '@mikro-orm/sql';
 import { isOutage } from '../../../schema/db/outage.ts';
+import type { Command } from '../../../schema/db/sessions.ts';
 import type { Runtime } from '../runtime.ts';
 import { FencedError, type EpochWriter, writeInEpoch } from '../write-session.ts';
 
@@ -47,6 +48,10 @@ export class Lease {
       this.#letGoIfLost(error);
       throw error;
     }
+  }
+
+  openCommands(): Promise<Command[]> {
+    return this.query(() => this.runtime.openCommands(this.sessionId));
   }
 
   async #drain(): Promise<void> {

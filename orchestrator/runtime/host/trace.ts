@@ -10,10 +10,13 @@ export function traceOf(
   epoch: number,
 ): TurnContext['trace'] {
   const folder = sealed ? folders.sealed : folders.audit;
+  const path = join(folder, fileName(key));
+  let hasFolder = false;
   return (entry) => {
+    if (!hasFolder) mkdirSync(folder, { recursive: true });
+    hasFolder = true;
     const line = JSON.stringify({ at: new Date(), turn: key, seat, epoch, ...entry });
-    mkdirSync(folder, { recursive: true });
-    appendFileSync(join(folder, fileName(key)), `${line}\n`);
+    appendFileSync(path, `${line}\n`);
   };
 }
 

@@ -1,4 +1,4 @@
-import { Command } from '../../../schema/db/sessions.ts';
+import type { Command } from '../../../schema/db/sessions.ts';
 import type { AllSessionFolders } from '../folders.ts';
 import { LivePublisher } from '../live/live-turn.ts';
 import type { Intervention, Turn, TurnContext, TurnDraft, TurnSlot } from '../session-kind.ts';
@@ -98,7 +98,9 @@ export class TurnTaker {
       return { draft, tookUp: draft.status === 'spoke' ? interventions.map(({ id }) => id) : [] };
     } catch (error) {
       if (!cutBy) throw error;
-      return { draft: { status: 'skipped', text: whySkipped(cutBy) }, tookUp: [], cutBy };
+      const text = whySkipped(cutBy);
+      const standIn = cutBy.type === 'skip' ? await slot.standIn?.(text) : undefined;
+      return { draft: standIn ?? { status: 'skipped', text }, tookUp: [], cutBy };
     } finally {
       unwatch();
       ledger.land(slot);
@@ -107,20 +109,11 @@ export class TurnTaker {
 
   /** Read afresh, so that whatever was acknowledged before the turn began is put before it. */
   async #unheard({ seat }: TurnSlot): Promise<Intervention[]> {
-    const { lease } = this.#parts;
-    const commands = await lease.query((em) =>
-      em.find(
-        Command,
-        {
-          sessionId: lease.sessionId,
-          type: 'intervene',
-          takenUpBy: null,
-          $or: [{ seat }, { seat: null }],
-        },
-        { orderBy: { seq: 'asc' } },
-      ),
-    );
-    return commands.map(({ id, author, text }) => ({ id, author: author.name, text: text ?? '' }));
+    const commands = await this.#parts.lease.openCommands();
+    return commands
+      .filter(({ type, takenUpBy }) => type === 'intervene' && !takenUpBy)
+      .filter((command) => (command.seat ?? seat) === seat)
+      .map(({ id, author, text }) => ({ id, author: author.name, text: text ?? '' }));
   }
 }
 

@@ -30,6 +30,7 @@ export async function connectRedis(url: string, logger: Logger): Promise<Live> {
   const publisher = new Redis(url, {
     retryStrategy,
     enableOfflineQueue: false,
+    enableAutoPipelining: true,
     autoResendUnfulfilledCommands: false,
     commandTimeout: COMMAND_TIMEOUT_MS,
   });

@@ -34,6 +34,13 @@ export function argumentsIn(turns: readonly DecisionTurn[]): Argument[] {
   });
 }
 
+/** The argument in which a seat made its case: its opening, or a later one in which it moved. */
+export function caseOf(seat: SeatId, turns: readonly DecisionTurn[]): Argument | undefined {
+  const own = turns.filter((turn) => turn.seat === seat);
+  const cases = own.filter(({ task, speech }) => task === 'opening' || speech?.position);
+  return argumentsIn(cases).at(-1) ?? argumentsIn(own)[0];
+}
+
 /** The rebuttals that nobody has answered, and to which their target has not given way. */
 export function openObjections(turns: readonly DecisionTurn[]): Argument[] {
   const made = argumentsIn(turns);

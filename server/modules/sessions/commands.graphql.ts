@@ -28,12 +28,14 @@ for (const [type, description] of PLAIN_COMMANDS) {
 builder.mutationFields((t) => ({
   skipTurn: t.field({
     type: SessionRef,
-    description: 'Drops the turn that is under way.',
+    description:
+      "Drops the turn that is under way. If it is a model moderator's, code takes it instead.",
     errors: {},
     args: {
       id: t.arg.id(id),
       seatId: t.arg.string({
-        description: 'Whose, when several seats are working. Left out, all of theirs.',
+        description:
+          'Whose, when several seats are working, or `moderator`. Left out, all of theirs.',
       }),
     },
     resolve: (_root, args, context) =>
