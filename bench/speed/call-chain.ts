@@ -1,20 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { settled } from '../../test/support/api.ts';
-import {
-  draftDebate,
-  draftDecision,
-  Installation,
-  pacedModel,
-  start,
-} from '../../test/support/installation.ts';
-import { scratchFolder } from '../../test/support/scratch.ts';
-import { analyseSmallCampaign } from '../../test/support/small-campaign.ts';
+import { Installation, pacedModel, start } from '../../test/support/installation.ts';
 import { figure, type Figure, type Options } from './figure.ts';
 import { SECOND_MS } from './measure.ts';
 import { BUILT } from './product.ts';
-import { DIAGNOSIS_SEATS, timesOf } from './sessions.ts';
-
-const DECISION_SEATS = 5;
+import { timesOf, WORKLOADS } from './sessions.ts';
 
 /** The most calls in a row of which each began after the one before had been answered. */
 function longestChain(arrivals: readonly number[], callMs: number): number {
@@ -32,7 +22,6 @@ function longestChain(arrivals: readonly number[], callMs: number): number {
 export async function callChain({ trial }: Options): Promise<Figure[]> {
   const callMs = trial ? SECOND_MS / 5 : SECOND_MS;
   const model = await pacedModel(() => sleep(callMs));
-  const bundle = await analyseSmallCampaign(scratchFolder());
   const { api } = await new Installation(model.env, BUILT).serve();
 
   async function timed(work: string, id: string): Promise<Figure> {
@@ -46,11 +35,7 @@ export async function callChain({ trial }: Options): Promise<Figure[]> {
     return figure({ work, value, unit: 's', baseline, mark: 1.05 });
   }
 
-  return [
-    await timed(
-      `a ${DIAGNOSIS_SEATS}-seat diagnosis`,
-      await draftDebate(api, bundle, DIAGNOSIS_SEATS),
-    ),
-    await timed(`a ${DECISION_SEATS}-seat decision`, await draftDecision(api, DECISION_SEATS)),
-  ];
+  const figures = [];
+  for (const { name, draft } of WORKLOADS) figures.push(await timed(`a ${name}`, await draft(api)));
+  return figures;
 }

@@ -1,17 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Message, Session } from '../../schema/db/sessions.ts';
-import { draftDebate, pacedModel, start } from '../../test/support/installation.ts';
-import { scratchFolder } from '../../test/support/scratch.ts';
-import { analyseSmallCampaign } from '../../test/support/small-campaign.ts';
+import { withCleanup } from '../../test/support/cleanup.ts';
+import { pacedModel, start } from '../../test/support/installation.ts';
 import { figure, type Figure, type Options } from './figure.ts';
 import { cpuSeconds, peakMegabytes, SECOND_MS, waitUntil } from './measure.ts';
 import { builtTeam } from './product.ts';
-import { copyOf, DIAGNOSIS_SEATS, timesOf } from './sessions.ts';
+import { copyOf, DIAGNOSIS_SEATS, timesOf, type Workload, WORKLOADS } from './sessions.ts';
 
 const FULL = { count: 200, spreadMs: 10_000, callMs: 5000 };
 const TRIAL = { count: 20, spreadMs: 1000, callMs: 200 };
 
-export async function manySessions({ trial }: Options): Promise<Figure[]> {
+export async function manySessions(options: Options): Promise<Figure[]> {
+  const figures = [];
+  for (const workload of WORKLOADS)
+    figures.push(...(await withCleanup(() => onOneWorker(workload, options))));
+  return figures;
+}
+
+async function onOneWorker(workload: Workload, { trial }: Options): Promise<Figure[]> {
   const { count, spreadMs, callMs } = trial ? TRIAL : FULL;
   let pace = 0;
   const model = await pacedModel(() => sleep(pace));
@@ -23,11 +29,7 @@ export async function manySessions({ trial }: Options): Promise<Figure[]> {
     installation.serve('--no-worker'),
     installation.worker(),
   ]);
-  const draft = await draftDebate(
-    api,
-    await analyseSmallCampaign(scratchFolder()),
-    DIAGNOSIS_SEATS,
-  );
+  const draft = await workload.draft(api);
   const { em } = runtime.orm;
 
   /** The seconds that the slowest of this many sessions takes. */
@@ -53,7 +55,7 @@ export async function manySessions({ trial }: Options): Promise<Figure[]> {
   const turns = (await em.fork().count(Message)) - before.turns;
   const cpuPerTurn = ((cpuSeconds(worker) - before.cpu) * SECOND_MS) / turns;
 
-  const work = `${count} ${DIAGNOSIS_SEATS}-seat diagnoses on one worker`;
+  const work = `a ${workload.name}, ${count} times on one worker`;
   const baseline = { what: 'one alone', value: alone };
   return [
     figure({ work: `${work}: the slowest`, value: together, unit: 's', baseline, mark: 1.25 }),

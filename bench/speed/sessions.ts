@@ -1,6 +1,24 @@
 import type { ApiClient } from '../../test/support/api-client.ts';
+import { draftDebate, draftDecision } from '../../test/support/installation.ts';
+import { scratchFolder } from '../../test/support/scratch.ts';
+import { analyseSmallCampaign } from '../../test/support/small-campaign.ts';
 
 export const DIAGNOSIS_SEATS = 7;
+const DECISION_SEATS = 5;
+
+export interface Workload {
+  name: string;
+  draft: (api: ApiClient) => Promise<string>;
+}
+
+export const WORKLOADS: Workload[] = [
+  {
+    name: `${DIAGNOSIS_SEATS}-seat diagnosis`,
+    draft: async (api) =>
+      draftDebate(api, await analyseSmallCampaign(scratchFolder()), DIAGNOSIS_SEATS),
+  },
+  { name: `${DECISION_SEATS}-seat decision`, draft: (api) => draftDecision(api, DECISION_SEATS) },
+];
 
 interface Ending {
   status: string;

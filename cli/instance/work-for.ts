@@ -6,6 +6,7 @@ import type { Models } from '../../orchestrator/llm/models.ts';
 import { webSearch, type WebSearch } from '../../orchestrator/search/web-search.ts';
 import { startWorker, type Worker, type WorkerOptions } from '../../orchestrator/worker.ts';
 import { Team } from '../../schema/db/accounts.ts';
+import { batchedLookup } from '../../schema/db/batched-lookup.ts';
 import { refuse, type Result } from '../../schema/domain/result.ts';
 import { searchSettings } from '../../server/modules/search/stored-settings.ts';
 import type { Instance } from './open-instance.ts';
@@ -14,13 +15,20 @@ export function sessionKinds(
   { runtime, models, secret }: Omit<Instance, 'settings'>,
   env: NodeJS.ProcessEnv = process.env,
 ): WorkerOptions['kinds'] {
+  const teamsWith = batchedLookup(
+    (ids) => runtime.orm.em.fork().find(Team, ids),
+    ({ id }) => id,
+  );
+  async function teamOf(id: string): Promise<Team> {
+    const [team] = await teamsWith(id);
+    if (!team) throw new Error(`There is no team ${id}.`);
+    return team;
+  }
   async function modelsFor(teamId: string): Promise<Models> {
-    const team = await runtime.orm.em.fork().findOneOrFail(Team, teamId);
-    return team.localModelsOnly ? models.localOnly() : models;
+    return (await teamOf(teamId)).localModelsOnly ? models.localOnly() : models;
   }
   async function searchFor(teamId: string): Promise<Result<WebSearch>> {
-    const team = await runtime.orm.em.fork().findOneOrFail(Team, teamId);
-    if (!team.webSearchAllowed) return refuse('The team is held to none.');
+    if (!(await teamOf(teamId)).webSearchAllowed) return refuse('The team is held to none.');
     const settings = await searchSettings(runtime.orm.em, secret, env);
     return settings ? webSearch(settings) : refuse('No search provider is set up.');
   }

@@ -2,7 +2,7 @@ import type { ProviderId } from '../../schema/domain/provider.ts';
 import type { Adapter } from './adapter.ts';
 import { endpointOf, hostOf, isLocal, type Endpoint } from './endpoint.ts';
 import { ModelError } from './model-error.ts';
-import { published, type Price } from './prices.ts';
+import { published, type Price, type Published } from './prices.ts';
 import { PROVIDER_FACTS, type SettingsSource } from './providers.ts';
 import { route } from './route.ts';
 import { ask, lookUp, type Target } from './target.ts';
@@ -21,6 +21,7 @@ type Addressed = Omit<Target, 'profile'>;
 /** Turns a model's id into the address, key, adapter, window and price to call it with. */
 export class Directory {
   readonly #options: DirectoryOptions;
+  readonly #listPrices = new Map<string, Published | null>();
   readonly #listedWindows = new Map<string, number | null>();
 
   constructor(options: DirectoryOptions) {
@@ -46,10 +47,17 @@ export class Directory {
 
     const format = wireFormat(endpoint, name);
     const to = { endpoint, modelName: name, adapter: await this.#options.adapterFor(format) };
-    const listPrice = published(endpoint, name);
+    const listPrice = this.#listPrice(endpoint, name);
     const price = this.#options.priceOf ? this.#options.priceOf(id) : (listPrice?.price ?? null);
     const window = listPrice?.window ?? (await this.#window(to, format, signal));
     return { ...to, profile: { id, provider, host: hostOf(endpoint), local, window, price } };
+  }
+
+  /** The price library matches every name it knows in turn, which is too slow for each call. */
+  #listPrice(endpoint: Endpoint, name: string): Published | null {
+    const key = `${endpoint.provider} ${endpoint.baseUrl} ${name}`;
+    if (!this.#listPrices.has(key)) this.#listPrices.set(key, published(endpoint, name));
+    return this.#listPrices.get(key) ?? null;
   }
 
   async #window(to: Addressed, format: ProviderId, signal?: AbortSignal): Promise<number> {

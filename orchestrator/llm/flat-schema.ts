@@ -47,13 +47,18 @@ const IN_WORDS = new Map<string, (value: string) => string>([
   ['default', (value) => `Default: ${value}.`],
 ]);
 
+/** Every turn offers the same tools, so declare a shape once, outside the function that uses it. */
+const flattened = new WeakMap<z.ZodType, ObjectSchema>();
+
 /**
  * The schema of a tool's arguments or of JSON output. Throws a TypeError on what a provider would
  * lose: unions (so write `.optional()`, not `.nullable()`), tuples, records and recursion.
  */
 export function flatSchema(shape: z.ZodType): ObjectSchema {
-  const schema = flatten(z.toJSONSchema(shape, { io: 'input' }), 'arguments');
+  const schema =
+    flattened.get(shape) ?? flatten(z.toJSONSchema(shape, { io: 'input' }), 'arguments');
   if (schema.type !== 'object') throw new TypeError('A flat schema has an object at its root.');
+  flattened.set(shape, schema);
   return schema;
 }
 

@@ -66,11 +66,13 @@ function priceLists({ provider, baseUrl }: Endpoint): PriceOptions[] {
   return [{ providerId: provider === 'gemini' ? 'google' : provider }, { provider: NEWER_MODELS }];
 }
 
-/** A model's price and window as published. Null for a model that has no published price. */
-export function published(
-  endpoint: Endpoint,
-  name: string,
-): { price: Price; window: number | null } | null {
+export interface Published {
+  price: Price;
+  window: number | null;
+}
+
+/** Null for a model that has no published price. */
+export function published(endpoint: Endpoint, name: string): Published | null {
   for (const list of priceLists(endpoint)) {
     const sample = calcPrice({ input_tokens: 1, output_tokens: 1 }, name, list);
     // An entry without rates comes to $0, and would leave the model with no cap at all.

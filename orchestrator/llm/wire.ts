@@ -9,6 +9,9 @@ import { PROVIDER_FACTS } from './providers.ts';
 const NEVER_CONNECTED =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
 
+/** Made once, since an abort with no reason takes a stack trace. */
+const CLOSED = new DOMException('The attempt is over.', 'AbortError');
+
 /**
  * The HTTP under one attempt. The four SDKs differ in how they time out, abort and report errors,
  * and two of them drop the headers; watching beneath them gives all five formats one behaviour.
@@ -62,7 +65,7 @@ export class Wire {
   close(): void {
     clearTimeout(this.#idleTimer);
     clearTimeout(this.#totalTimer);
-    this.#stop.abort();
+    this.#stop.abort(CLOSED);
   }
 
   #expectMore(): void {

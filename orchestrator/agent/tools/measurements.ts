@@ -25,13 +25,15 @@ function valueOf({ ledger }: Desk, recipe: Recipe): string {
   return fact.ok ? citeWithTier(fact.value) : 'none';
 }
 
+const crossRunTableInput = z.object({ figure: figureField.optional(), offset: offsetField });
+
 export function crossRunTable(desk: Desk): Tool {
   const { dataset, comparison } = desk.bundle;
   const runs = comparedRuns(dataset);
   return defineTool({
     name: 'cross_run_table',
     description: 'One figure (default mean) of every signal in each run, likeliest cause first.',
-    input: z.object({ figure: figureField.optional(), offset: offsetField }),
+    input: crossRunTableInput,
     consults: ({ figure = 'mean' }) => `the cross-run table (${figure})`,
     run({ figure = 'mean', offset }, { resultTokens }) {
       const table = paged(comparison.signals, { offset, resultTokens }, ({ name: signal }) => {
@@ -47,6 +49,16 @@ export function crossRunTable(desk: Desk): Tool {
   });
 }
 
+const metricInput = z.object({
+  signal: z.string(),
+  figure: figureField.optional(),
+  run: z.string().optional(),
+  ...stretchFields,
+  at: z.number().optional(),
+  correlateWith: z.string().optional(),
+  offset: offsetField,
+});
+
 export function metric(desk: Desk): Tool {
   const { dataset } = desk.bundle;
   return defineTool({
@@ -54,15 +66,7 @@ export function metric(desk: Desk): Tool {
     description:
       'One figure of one signal, in one run or else in all, compared with the baseline. ' +
       'Give "at" for the value at a time, or "correlateWith" for a correlation with another signal.',
-    input: z.object({
-      signal: z.string(),
-      figure: figureField.optional(),
-      run: z.string().optional(),
-      ...stretchFields,
-      at: z.number().optional(),
-      correlateWith: z.string().optional(),
-      offset: offsetField,
-    }),
+    input: metricInput,
     consults: ({ signal, run }) => {
       const meant = selectionMeant(dataset, { signal, run: run ?? 'every run' });
       return `${meant.signal} in ${meant.run}`;
@@ -99,12 +103,19 @@ function thinned(times: Float64Array, most: number): number[] {
   return Array.from({ length: most }, (_, index) => times[Math.round(index * stride)] ?? NaN);
 }
 
+const timeCourseInput = z.object({
+  signal: z.string(),
+  run: z.string(),
+  ...stretchFields,
+  offset: offsetField,
+});
+
 export function timeCourse(desk: Desk): Tool {
   const { dataset } = desk.bundle;
   return defineTool({
     name: 'time_course',
     description: 'The samples of one signal in one run, thinned when there are many.',
-    input: z.object({ signal: z.string(), run: z.string(), ...stretchFields, offset: offsetField }),
+    input: timeCourseInput,
     consults: (input) => {
       const { signal, run } = selectionMeant(dataset, input);
       return `the time course of ${signal} in ${run}`;

@@ -11,11 +11,13 @@ import { runMeant, signalMeant } from './figures.ts';
 /** Passages are searched and shown in excerpts of about this many characters, so each fits a page. */
 const EXCERPT = /\S.{0,599}(?=\s|$)|\S{1,600}/gs;
 
+const tierReportInput = z.object({ tier: z.enum(TIERS), offset: offsetField });
+
 export function tierReport({ bundle }: Desk): Tool {
   return defineTool({
     name: 'tier_report',
     description: 'The short report of a tier of the analysis.',
-    input: z.object({ tier: z.enum(TIERS), offset: offsetField }),
+    input: tierReportInput,
     consults: ({ tier }) => `the ${tier} report`,
     run({ tier, offset }, { resultTokens }) {
       const lines = bundle.reports[tier].split('\n').filter((line) => line.trim() !== '');
@@ -24,17 +26,19 @@ export function tierReport({ bundle }: Desk): Tool {
   });
 }
 
+const tierTableInput = z.object({
+  tier: z.enum(TIERS),
+  signal: z.string().optional(),
+  run: z.string().optional(),
+  offset: offsetField,
+});
+
 export function tierTable({ bundle }: Desk): Tool {
   const { dataset, facts } = bundle;
   return defineTool({
     name: 'tier_table',
     description: "A tier's facts. The derived tier has rates, integrals and comparisons.",
-    input: z.object({
-      tier: z.enum(TIERS),
-      signal: z.string().optional(),
-      run: z.string().optional(),
-      offset: offsetField,
-    }),
+    input: tierTableInput,
     consults: ({ tier }) => `the ${tier} table`,
     run({ tier, signal, run, offset }, { resultTokens }) {
       const wantedSignal = signal && signalMeant(dataset, signal);
@@ -48,12 +52,14 @@ export function tierTable({ bundle }: Desk): Tool {
   });
 }
 
+const assumptionsInput = z.object({ offset: offsetField });
+
 export function assumptions({ bundle }: Desk): Tool {
   const { summary, facts } = bundle;
   return defineTool({
     name: 'assumptions',
     description: 'What the analysis assumed or doubted, and the flaws that it found in the data.',
-    input: z.object({ offset: offsetField }),
+    input: assumptionsInput,
     consults: () => 'the assumptions and the flaws in the data',
     run({ offset }, { resultTokens }) {
       const lines = [
@@ -70,17 +76,19 @@ export function assumptions({ bundle }: Desk): Tool {
   });
 }
 
+const eventsInput = z.object({
+  run: z.string().optional(),
+  containing: z.string().optional(),
+  offset: offsetField,
+});
+
 export function events({ bundle, ledger }: Desk): Tool {
   const { dataset } = bundle;
   return defineTool({
     name: 'events',
     description:
       'Timestamped events, of one run or of all, optionally only those that hold a text.',
-    input: z.object({
-      run: z.string().optional(),
-      containing: z.string().optional(),
-      offset: offsetField,
-    }),
+    input: eventsInput,
     consults: ({ run }) => (run ? `the events of ${runMeant(dataset, run)}` : 'the events'),
     run({ run, containing = '', offset }, { resultTokens }) {
       const wantedRun = run && runMeant(dataset, run);
@@ -111,11 +119,13 @@ function excerptsAbout(query: string, passages: readonly Passage[]): Passage[] {
     .map(({ excerpt }) => excerpt);
 }
 
+const searchNotesInput = z.object({ query: z.string(), offset: offsetField });
+
 export function searchNotes({ bundle, ledger }: Desk): Tool {
   return defineTool({
     name: 'search_notes',
     description: "Passages of the user's notes and documents. Quote a passage to use its numbers.",
-    input: z.object({ query: z.string(), offset: offsetField }),
+    input: searchNotesInput,
     consults: () => 'the notes',
     run({ query, offset }, { resultTokens }) {
       const found = paged(

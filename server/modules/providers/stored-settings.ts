@@ -1,6 +1,8 @@
 import type { EntityManager } from '@mikro-orm/sql';
 import type { SettingsSource } from '../../../orchestrator/index.ts';
+import { batchedLookup } from '../../../schema/db/batched-lookup.ts';
 import { ProviderSetting } from '../../../schema/db/server-records.ts';
+import type { ProviderId } from '../../../schema/domain/provider.ts';
 import { decrypt, hashToken, keyFor } from '../../secrets.ts';
 
 /** A key decrypts only beside the address that it was saved with. */
@@ -17,8 +19,12 @@ export function storedProviderSettings(
   secret: string,
   otherwise: SettingsSource,
 ): SettingsSource {
+  const savedFor = batchedLookup(
+    (provider: ProviderId[]) => database.fork().find(ProviderSetting, { provider }),
+    ({ provider }) => provider,
+  );
   return async (provider) => {
-    const saved = await database.fork().findOne(ProviderSetting, provider);
+    const [saved] = await savedFor(provider);
     if (!saved) return otherwise(provider);
     const { encryptedKey, baseUrl = null } = saved;
     const apiKey = encryptedKey
