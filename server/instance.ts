@@ -5,7 +5,7 @@ import { LIMITS, type Limits } from './limits.ts';
 import { Rechecks } from './modules/auth/rechecks.ts';
 import { Throttle } from './throttle.ts';
 
-export interface ServerParts {
+interface ServerParts {
   runtime: Runtime;
   /** Signs sign-ins and exports, and encrypts keys. The same on every server and worker. */
   secret: string;

@@ -1,6 +1,6 @@
 import { formatNumber } from '../../schema/domain/cite.ts';
 
-export type Unit = 's' | 'ms' | 'MB' | 'CPU s' | 'CPU ms';
+type Unit = 's' | 'ms' | 'MB' | 'CPU s' | 'CPU ms';
 
 /** One result, as `--json` prints it. */
 export interface Figure {

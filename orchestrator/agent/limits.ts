@@ -37,7 +37,7 @@ export function turnSeconds(env: NodeJS.ProcessEnv = process.env): number {
 }
 
 /** How long a reply may be: `MOOTHALL_REPLY_TOKENS`, for slow local models that run on. */
-export function replyTokens(env: NodeJS.ProcessEnv = process.env): number {
+function replyTokens(env: NodeJS.ProcessEnv = process.env): number {
   return numberIn(env, 'MOOTHALL_REPLY_TOKENS', FEWEST_REPLY_TOKENS, MOST_REPLY_TOKENS) ?? Infinity;
 }
 

@@ -4,7 +4,7 @@ import type { FoundSource } from '../../schema/domain/decision/source.ts';
 import type { Passage } from '../../schema/domain/table.ts';
 
 /** The documents that one session may search: its team's, and those attached to it. */
-export interface Shelf {
+interface Shelf {
   teamId: string;
   sessionId: string;
 }

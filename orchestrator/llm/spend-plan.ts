@@ -16,7 +16,7 @@ import type { ModelProfile } from './profile.ts';
 import { mostInputTokens } from './tokens.ts';
 
 /** One call's size. Input is counted as `estimateTokens` counts it. */
-export interface CallSize {
+interface CallSize {
   inputTokens: number;
   outputTokens: number;
 }

@@ -53,7 +53,7 @@ export class TeamMembership extends TeamMembershipSchema.class {}
 TeamMembershipSchema.setClass(TeamMembership);
 
 /** A browser's sign-in, a tool's API token, or the token of the command line on the server itself. */
-export type CredentialKind = 'signIn' | 'apiToken' | 'local';
+type CredentialKind = 'signIn' | 'apiToken' | 'local';
 
 /** Deleting the row revokes the credential. */
 const CredentialSchema = defineEntity({

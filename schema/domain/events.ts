@@ -3,7 +3,7 @@ import type { PeopleEvent } from './people-events.ts';
 import type { Person, SessionCommand, SessionKindName, SessionState } from './session.ts';
 import type { Budget } from './spend.ts';
 
-export const TURN_STATUSES = ['spoke', 'absent', 'skipped'] as const;
+const TURN_STATUSES = ['spoke', 'absent', 'skipped'] as const;
 export type TurnStatus = (typeof TURN_STATUSES)[number];
 
 /** Says how a log's entries are hashed. It is stated in the first one. */
@@ -25,7 +25,7 @@ export type SessionEvent =
   | { type: 'archived' | 'unarchived' | 'purged'; by: Person };
 
 /** Binds a seat to a turn that nobody can read yet. */
-export interface SealedEvent {
+interface SealedEvent {
   type: 'sealed';
   key: string;
   seat: SeatId;
@@ -33,7 +33,7 @@ export interface SealedEvent {
 }
 
 /** A turn became part of the transcript. Its message has the same `seq`. */
-export interface TurnEvent {
+interface TurnEvent {
   type: 'turn';
   key: string;
   seat: SeatId;

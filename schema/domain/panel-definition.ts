@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ANALYST_METHODS } from './panel.ts';
 
-export const MOST_SEATS = 16;
+const MOST_SEATS = 16;
 
 const line = (most: number): z.ZodString => z.string().trim().min(1).max(most);
 

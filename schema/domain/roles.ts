@@ -1,5 +1,5 @@
 /** Strongest first. A role may do all that those after it may. */
-export const ROLES = ['owner', 'admin', 'member', 'viewer'] as const;
+const ROLES = ['owner', 'admin', 'member', 'viewer'] as const;
 export type Role = (typeof ROLES)[number];
 
 export function isAtLeast(role: Role, least: Role): boolean {

@@ -1,7 +1,7 @@
 import type { SeatId } from './panel.ts';
 import { ok, refuse, type Result } from './result.ts';
 
-export const SESSION_KINDS = ['diagnosis', 'decision', 'followUp'] as const;
+const SESSION_KINDS = ['diagnosis', 'decision', 'followUp'] as const;
 export type SessionKindName = (typeof SESSION_KINDS)[number];
 
 export const SESSION_STATUSES = [
@@ -67,7 +67,7 @@ const STATUS_IN_WORDS: Record<SessionStatus, string> = {
   failed: 'has failed',
 };
 
-export function allowsCommand(status: SessionStatus, type: CommandType): boolean {
+function allowsCommand(status: SessionStatus, type: CommandType): boolean {
   return ALLOWED_WHEN[type].includes(status);
 }
 

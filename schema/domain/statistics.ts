@@ -23,7 +23,7 @@ export function present(values: Float64Array): Float64Array {
   return kept.subarray(0, length);
 }
 
-export function sum(values: Float64Array): number {
+function sum(values: Float64Array): number {
   let total = 0;
   let seen = false;
   for (let index = 0; index < values.length; index++) {
@@ -145,7 +145,7 @@ export function steps(values: Float64Array): Float64Array {
   return kept.subarray(1).map((value, index) => value - (kept[index] ?? NaN));
 }
 
-export function changes(values: Float64Array): number {
+function changes(values: Float64Array): number {
   if (count(values) === 0) return NaN;
   return steps(values).reduce((total, step) => (step === 0 ? total : total + 1), 0);
 }

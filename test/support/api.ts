@@ -117,7 +117,7 @@ export const RUNS_CSV = [
   ),
 ].join('\n');
 
-export const DIAGNOSIS = {
+const DIAGNOSIS = {
   question: 'Why did the yield fall?',
   analysis: { suspect: ['R6'], target: 'Yield (g)' },
 };

@@ -2,7 +2,7 @@ import { REFUSAL, until, type ApiClient, type Json } from './api-client.ts';
 import { PANEL, QUESTION } from './scripted-seats.ts';
 
 /** As short as a discussion can be and still have a rebuttal. */
-export const BRIEF_RULES = {
+const BRIEF_RULES = {
   explorationTurns: 0,
   debateTurns: 1,
   convergenceTurns: 0,

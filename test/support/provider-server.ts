@@ -11,14 +11,14 @@ import { onFinished } from './cleanup.ts';
 import type { ScriptedReply } from './scripted-models.ts';
 import { WIRE_FORMATS } from './wire-formats.ts';
 
-export interface ServedReply extends Omit<ScriptedReply, 'stop'> {
+interface ServedReply extends Omit<ScriptedReply, 'stop'> {
   /** `cut` ends cleanly but early, `reset` drops the connection, and `fail` sends an error event. */
   stop?: StopReason | 'cut' | 'hang' | 'reset' | 'fail';
   /** Between one word and the next. Without it, all arrive at once. */
   pauseMs?: number;
 }
 
-export interface HttpFault {
+interface HttpFault {
   status: number;
   headers?: Record<string, string>;
   body?: object;

@@ -34,7 +34,7 @@ export interface Asked {
 export type SeatScript = (asked: Asked) => Said | undefined | Promise<Said | undefined>;
 type Said = string | ScriptedReply;
 
-export const SEAT_NAMES = ['Optimist', 'Treasurer', 'Sceptic'];
+const SEAT_NAMES = ['Optimist', 'Treasurer', 'Sceptic'];
 export const PANEL = {
   kind: 'decision',
   name: 'Three',

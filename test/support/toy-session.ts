@@ -131,8 +131,6 @@ export function toyKind(speak: Speak = sayKey): SessionKind {
   };
 }
 
-export type ToySession = Awaited<ReturnType<typeof startToySession>>;
-
 /** Starts a session, in a new team unless one is given, and returns what tests do with it. */
 export async function startToySession(
   runtime: Runtime,

@@ -33,7 +33,7 @@ interface Speaker {
   reach: Reach;
 }
 
-export type Said = Omit<DecisionTurnData, 'consulted'> & { text: string };
+type Said = Omit<DecisionTurnData, 'consulted'> & { text: string };
 
 const ORDER_TO_FETCH = 'Look something up first: your argument must cite a source or a fact.';
 

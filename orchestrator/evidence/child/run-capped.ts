@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { InputError } from '../../../schema/domain/input-error.ts';
 
-export interface Caps {
+interface Caps {
   memoryMb: number;
   seconds: number;
 }

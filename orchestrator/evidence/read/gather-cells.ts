@@ -3,7 +3,7 @@ import type { Layout } from './layout/find-tables.ts';
 import { appendRows, type RowSpan } from './lineage.ts';
 
 /** A stretch of a table's rows: one line of its frame, or some of the grid's bulk. */
-export type Piece = { row: number } & ({ line: number } | { start: number; count: number });
+type Piece = { row: number } & ({ line: number } | { start: number; count: number });
 
 export interface TableRows {
   pieces: Piece[];

@@ -4,7 +4,7 @@ import type { CellOrigin, Doubt, Passage } from '../../../schema/domain/table.ts
 import type { Instant } from './values/dates.ts';
 import type { DecimalMark } from './values/numbers.ts';
 
-export type Value = number | boolean | Instant | string;
+type Value = number | boolean | Instant | string;
 
 /** A cell's text, or its text together with the value that the format itself stores. */
 export type Cell = string | { text: string; stored: Value; unit?: string };
@@ -35,7 +35,7 @@ export interface Bulk {
   stretches: Map<number, { start: number; count: number }>;
 }
 
-export type RowPlace = Pick<CellOrigin, 'where' | 'row'>;
+type RowPlace = Pick<CellOrigin, 'where' | 'row'>;
 
 /** What every format is read into: cells in their places, with no meaning given to them yet. */
 export interface Grid {

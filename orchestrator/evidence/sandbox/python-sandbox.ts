@@ -8,7 +8,7 @@ import { isOnPath, runtimeFolder } from './python-runtime.ts';
 import { runLimited, type LimitedRun } from './run-limited.ts';
 import { syscallFilter } from './syscall-filter.ts';
 
-export type PythonRun = LimitedRun;
+type PythonRun = LimitedRun;
 
 export interface PythonRequest {
   /** A folder of Parquet files, which the code sees read-only as /tables. */

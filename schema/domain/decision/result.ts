@@ -8,7 +8,7 @@ import { flagsOn } from './source.ts';
 import { argumentsIn, positionOf } from './standing.ts';
 import { fixedOptions, sourcesIn, type DecisionTurn } from './turns.ts';
 
-export const NO_CONSENSUS = 'No consensus';
+const NO_CONSENSUS = 'No consensus';
 
 export const RESULT_RULE =
   'An option is recommended when more than half of all the seats vote for it. If enough people ' +

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Option } from '../ballots.ts';
 import { minutesSchema, participationSchema } from '../participation.ts';
 
-export const GOALS = ['recommendation', 'exploration', 'riskAssessment'] as const;
+const GOALS = ['recommendation', 'exploration', 'riskAssessment'] as const;
 export type Goal = (typeof GOALS)[number];
 
 export const SPEAKING_ORDERS = ['moderator', 'roundRobin', 'random'] as const;
@@ -61,7 +61,7 @@ export function numberedOptions(titles: readonly string[]): Option[] {
   return titles.map((title, index) => ({ id: `O${index + 1}`, title }));
 }
 
-export const TALKING_PHASES = ['opening', 'exploration', 'debate', 'convergence'] as const;
+const TALKING_PHASES = ['opening', 'exploration', 'debate', 'convergence'] as const;
 export type TalkingPhase = (typeof TALKING_PHASES)[number];
 
 export function turnsPerPhase(rules: Rules, seats: number): Record<TalkingPhase, number> {

@@ -35,7 +35,7 @@ export interface Speech {
   position: Position | null;
 }
 
-export interface SeatsBallot extends Ballot {
+interface SeatsBallot extends Ballot {
   /** Empty when the seat says that it has not moved since its commitment. */
   movedBecause: string;
 }

@@ -18,7 +18,7 @@ export interface NameFinder {
   introducedRunAt(text: string, index: number): RunName | null;
 }
 
-export interface RunName {
+interface RunName {
   text: string;
   run: string;
 }

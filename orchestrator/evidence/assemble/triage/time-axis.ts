@@ -19,7 +19,7 @@ export interface TimeAxis {
   zoned?: boolean;
 }
 
-export interface Elapsed {
+interface Elapsed {
   values: Float64Array;
   unit: string | null;
   /** A time of day says nothing of when its run began. */

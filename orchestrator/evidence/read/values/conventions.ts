@@ -4,7 +4,7 @@ import type { DecimalMark } from './numbers.ts';
 import { ANY_CONVENTIONS, type Conventions, parseCell } from './parse-cell.ts';
 
 /** What some cells show about how their numbers and dates are written. */
-export interface Clues {
+interface Clues {
   decimals: Set<DecimalMark>;
   orders: Set<DateOrder>;
   /** Indexes of cells that could be read in two ways. */
@@ -21,7 +21,7 @@ export interface Chosen extends Conventions {
 /** Only text with one of these can say anything about a convention. */
 const TELLING = /\d[.,]\d|^\s*(?:\p{L}+,? )?\d\d?[-/.]/u;
 
-export function findClues(cells: readonly Cell[]): Clues {
+function findClues(cells: readonly Cell[]): Clues {
   const clues: Clues = { decimals: new Set(), orders: new Set(), ambiguousDates: [] };
   cells.forEach((cell, index) => {
     if (typeof cell !== 'string' || !TELLING.test(cell)) return;
