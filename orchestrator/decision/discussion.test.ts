@@ -118,6 +118,25 @@ test.each([
   ]);
 });
 
+test('a challenge that says something new reopens a discussion that had run dry', async () => {
+  const { turnsFor } = await decideInMemory({
+    script: ({ task }) => (task === 'exploration' ? 'PASS' : undefined),
+  });
+  expect(
+    turnsFor('rebuttal', 'challenge')
+      .map(({ task }) => task)
+      .join(' '),
+  ).toBe('challenge rebuttal rebuttal rebuttal');
+});
+
+test('no option is the front runner when more seats reject them all', async () => {
+  const { report } = await decideInMemory({
+    script: ({ task, seat }) =>
+      task === 'ballot' && seat !== 'Optimist' ? ballot('none') : undefined,
+  });
+  expect(report).toMatchObject({ consensus: false, frontRunner: null, count: { none: 2 } });
+});
+
 test('code takes over from a failing moderator, and stops asking it for plans', async () => {
   const { report, turnsFor } = await decideInMemory({
     script: ({ seat }) => (seat === 'Moderator' ? down() : undefined),

@@ -1,5 +1,6 @@
 import { assign, fromPromise, setup } from 'xstate';
 import type { TalkingPhase } from '../../schema/domain/decision/setup.ts';
+import { unique } from '../../schema/domain/lists.ts';
 import type { SeatId } from '../../schema/domain/panel.ts';
 import type { Window } from '../../schema/domain/participation.ts';
 import { deadlineIn } from '../runtime/deadline.ts';
@@ -46,6 +47,8 @@ const decision = setup({
     lineUp: assign(({ context }) => linedUp(context)),
     beginPlan: assign({ isPlanOutdated: false }),
     foldPlan: assign(({ context }, planned: Planned) => afterPlan(context, planned)),
+    // One turn answers all that has been put to its seat so far.
+    gatherQuestions: assign(({ context }) => ({ addressed: unique(context.addressed) })),
     foldSpeech: assign(({ context }, spoken: Spoken) => afterSpeech(context, spoken)),
     countTurns: assign(({ context }, turns: number) => ({ nextTurn: context.nextTurn + turns })),
     hear: assign(({ context }, seat: SeatId | null) => afterIntervention(context, seat)),
@@ -91,6 +94,7 @@ const talking = decision.createStateConfig({
       },
     },
     speaking: {
+      entry: 'gatherQuestions',
       invoke: {
         src: 'speak',
         input,

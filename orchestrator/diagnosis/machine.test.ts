@@ -118,6 +118,19 @@ test('a seat that a person addresses answers next, and ending goes straight to t
   expect(spoken).toEqual(['a', 'c']);
 });
 
+test('a seat answers in one turn all that was put to it before that turn', async () => {
+  const { actor, spoken, ended } = start({
+    act() {
+      if (spoken.length === 1) for (const seat of 'cbc') actor.send({ type: 'intervene', seat });
+      if (spoken.length === 4) actor.send({ type: 'end' });
+      return [];
+    },
+  });
+  await ended;
+  expect(spoken.slice(0, 3)).toEqual(['a', 'c', 'b']);
+  expect(spoken[3]).not.toBe('c');
+});
+
 test('review waits again after a correction, and goes on once nothing changed', async () => {
   const { actor, ended } = start({ bundles: ['first', 'corrected', 'corrected'] });
   for (const bundle of ['first', 'corrected']) {

@@ -2,6 +2,7 @@ import { assign, fromPromise, setup } from 'xstate';
 import { openHypotheses } from '../../schema/domain/board.ts';
 import { reasonToStop } from '../../schema/domain/debate-rules.ts';
 import type { Move } from '../../schema/domain/diagnosis-turns.ts';
+import { unique } from '../../schema/domain/lists.ts';
 import type { Window } from '../../schema/domain/participation.ts';
 import { deadlineIn } from '../runtime/deadline.ts';
 import type { CommandEvent, WaitMeta } from '../runtime/session-kind.ts';
@@ -59,6 +60,8 @@ export const diagnosisMachine = setup({
       addressed: seat === null ? context.addressed : [...context.addressed, seat],
       hasNews: true,
     })),
+    // One turn answers all that has been put to its seat so far.
+    gatherQuestions: assign(({ context }) => ({ addressed: unique(context.addressed) })),
     admit: assign(({ context }, admission: Admission | null) => afterAdmission(context, admission)),
     reopen: assign(({ context }) => afterLastInput(context)),
     wait: assign(({ context }, window: Window) => ({
@@ -183,6 +186,7 @@ export const diagnosisMachine = setup({
           },
         },
         speaking: {
+          entry: 'gatherQuestions',
           invoke: {
             src: 'takeTurn',
             input: theDebate,

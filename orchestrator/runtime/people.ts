@@ -16,15 +16,22 @@ import type { EpochWriter, SessionWriter } from './write-session.ts';
 
 const SALT_BYTES = 16;
 
+/** One query, for any number of sessions. */
 export async function readPeoplesInput(
   em: EntityManager,
-  sessionId: string,
-): Promise<PeoplesInput> {
-  const rows = await em.execute<Pick<AuditEvent, 'event'>[]>(
-    `select event from audit_events where session_id = ? and event ->> 'type' in (?) order by seq`,
-    [sessionId, INPUT_EVENT_TYPES],
+  sessionIds: readonly string[],
+): Promise<(sessionId: string) => PeoplesInput> {
+  const rows = await em.execute<Pick<AuditEvent, 'sessionId' | 'event'>[]>(
+    `select session_id as "sessionId", event from audit_events
+     where session_id in (?) and event ->> 'type' in (?) order by seq`,
+    [sessionIds, INPUT_EVENT_TYPES],
   );
-  return peoplesInput(rows.flatMap(({ event }) => (isInputEvent(event) ? [event] : [])));
+  return (id) =>
+    peoplesInput(
+      rows.flatMap(({ sessionId, event }) =>
+        sessionId === id && isInputEvent(event) ? [event] : [],
+      ),
+    );
 }
 
 /**

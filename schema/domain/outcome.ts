@@ -1,4 +1,4 @@
-import { titleOf } from './ballots.ts';
+import { titleOf, type PeopleVote } from './ballots.ts';
 import type { DecisionOutcome, DecisionReport } from './decision/report.ts';
 import type { DiagnosisOutcome, DiagnosisReport } from './diagnosis-report.ts';
 import type { FollowUpOutcome } from './follow-up.ts';
@@ -20,14 +20,17 @@ export function isDecision(outcome: AnyOutcome): outcome is DecisionOutcome {
 /** What a later panel or seat is told of an outcome, a line each, the most important first. */
 export function outcomeInBrief(report: DiagnosisReport | DecisionReport): string[] {
   const findings = report.kind === 'diagnosis' ? causesInBrief(report) : decisionInBrief(report);
-  const people = report.people?.quorate ? report.people : null;
   return [
     `The question was: ${report.question}`,
     ...findings,
-    ...(people
-      ? [`Most of the people who voted chose: ${titleOf(people.options, people.count.winner)}`]
-      : []),
+    ...(report.people?.quorate ? [peopleInBrief(report.people)] : []),
   ];
+}
+
+function peopleInBrief({ options, count }: PeopleVote): string {
+  return count.winner !== null || count.none > count.outOf / 2
+    ? `Most of the people who voted chose: ${titleOf(options, count.winner)}`
+    : 'The people who voted were split: no choice had a majority.';
 }
 
 function causesInBrief({ verdict, synthesis, hypotheses }: DiagnosisReport): string[] {

@@ -83,3 +83,10 @@ export function statusAfter(
   if (type === 'intervene' || type === 'skip' || status === 'running') return ok('unchanged');
   return ok('running');
 }
+
+const PHASES_AFTER_THE_TALK = new Set(['vote', 'synthesis', 'report', 'outcome', 'concluded']);
+
+/** From the vote on, no seat speaks and the board is closed. */
+export function isTalkOver(phase: string | null | undefined): boolean {
+  return PHASES_AFTER_THE_TALK.has(phase ?? '');
+}

@@ -189,9 +189,12 @@ describe('the walk', () => {
       const selection = wholeSelection(getNamedType(fieldNamed(field).type), restricted, visited);
       expect((await client.reply(operationOn(field, selection))).errors, field).toBeUndefined();
     }
-    expect([...visited]).toEqual(
-      expect.arrayContaining(['Cell.text', 'Hypothesis.stances', 'Event.hash', 'Grid.rows']),
+    // A new field fails here until it has a rule, or `--update` lists it as one that viewers may read.
+    const types = Map.groupBy([...visited].toSorted(), (field) => field.split('.')[0]);
+    const lines = [...types].map(
+      ([type, fields]) => `${type}: ${fields.map((field) => field.split('.')[1]).join(' ')}\n`,
     );
+    await expect(lines.join('')).toMatchFileSnapshot('read-by-viewers.txt');
   });
 
   it('closes each type that belongs to a team, by whatever path it is reached', () => {

@@ -11,6 +11,7 @@ import {
 import { connectionTo } from '../../cli/api/connection.ts';
 import { followToConclusion } from '../../cli/sessions/follow.ts';
 import { resume } from '../../cli/sessions/session-state.ts';
+import { outcomeInBrief } from '../../schema/domain/outcome.ts';
 import { schema } from '../../server/graphql/schema.ts';
 import { until, type ApiClient, type Json } from '../support/api-client.ts';
 import { openTestApi, type TestApi } from '../support/api.ts';
@@ -109,10 +110,14 @@ test('a discussion with people in the room: input, a flag, an answer, a vote and
     seat: 'Treasurer',
     prompt: expect.stringContaining('A vendor paid for it'),
   });
-  const awaiting = async () =>
-    (await colleague.get('{ sessions(filter: { awaitsMyVote: true }) { edges { node { id } } } }'))
+  const awaiting = async (client = colleague) =>
+    (await client.get('{ sessions(filter: { awaitsMyVote: true }) { edges { node { id } } } }'))
       .edges;
   expect(await awaiting()).toEqual([{ node: { id } }]);
+  expect(await awaiting(await api.join('viewer'))).toEqual([]);
+  expect(
+    await colleague.mutate(on(id, 'intervene', 'seatId: "treasurer", text: "Why?"')),
+  ).toMatchObject({ message: expect.stringContaining('no seat would answer') });
   await colleague.mutate(on(id, 'castVote', 'option: "O1"'));
   await colleague.mutate(on(id, 'castVote', 'option: "O2", reasons: "Not before May."'));
   expect(await awaiting()).toEqual([]);
@@ -207,6 +212,11 @@ test('a follow-up is answered by one seat, and a linked decision knows the outco
   expect(await exported(id)).toMatch(
     /Added after the close[^]*What of churn\?[^]*Churn fell to 4.5%\.[^]*Pricing survey[^]*At what price\?/,
   );
+
+  const traces = async () => (await local.session(followUp.id, 'traces { name }')).traces;
+  expect(await traces()).not.toEqual([]);
+  await local.mutate(on(id, 'purgeSession'));
+  expect(await traces()).toEqual([]);
 });
 
 test('nothing sealed can be read anywhere before its reveal', async () => {
@@ -287,7 +297,7 @@ test('nothing sealed can be read anywhere before its reveal', async () => {
 });
 
 describe('the vote', () => {
-  test('goes on at its deadline, and short of the quorum people are shown but not counted', async () => {
+  test('goes on at its deadline', async () => {
     const id = await startDecision(local, {
       participation: {
         inputBeforeDebateMinutes: 0.001,
@@ -303,6 +313,26 @@ describe('the vote', () => {
     expect(await colleague.mutate(on(id, 'castVote', 'option: "O1"'))).toMatchObject({
       message: 'The vote is not open.',
     });
+  });
+
+  async function votedOn(quorum: number, ...options: string[]) {
+    const id = await startDecision(local, { participation: { peopleVote: true, quorum } });
+    await reaches(local, id, 'VOTES');
+    for (const [place, option] of options.entries())
+      await [local, colleague][place]!.mutate(on(id, 'castVote', `option: "${option}"`));
+    await local.mutate(on(id, 'closeVote'));
+    return reportOf(local, id);
+  }
+
+  test('shows people who fall short of the quorum, and does not count them', async () => {
+    expect(await votedOn(2, 'O2')).toMatchObject({
+      consensus: true,
+      people: { ballots: [{ option: 'O2' }], quorate: false, disagrees: false },
+    });
+  });
+
+  test('is passed on as split when people are', async () => {
+    expect(outcomeInBrief(await votedOn(2, 'O1', 'O2')).at(-1)).toContain('were split');
   });
 
   test.each([true, false])(
@@ -342,11 +372,10 @@ test('the resume command leaves a wait for people open until its deadline, and s
   await reaches(local, id, 'INPUT');
   await expect(resumed()).rejects.toThrow(/waits for people's input until \d{4}-/);
 
-  const { wait } = await local.session(id, 'wait { deadline }');
-  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.parse(wait.deadline));
-  onTestFinished(() => clock.mockRestore());
+  // As the command finds it when no server was running at the deadline.
+  const overdue = { status: 'WAITING', wait: { waitsFor: 'INPUT', deadline: '2020-01-01T00:00Z' } };
+  vi.spyOn(connection.api, 'query').mockResolvedValueOnce({ session: overdue });
   await resume(connection.api, id);
-  clock.mockRestore();
 
   await reaches(local, id, 'VOTES');
   await expect(resumed()).rejects.toThrow("waits for people's votes.");
@@ -374,6 +403,50 @@ test('the moderator plans again when a person steps in, unless the rules allow n
   };
   expect(await plansWith(true)).toEqual(['Session', [false, true]]);
   expect(await plansWith(false)).toEqual(['WrongStateError', [false]]);
+});
+
+test('all that people say in the last window is heard, and a seat answers its share in one turn', async () => {
+  const id = await startDecision(local, { participation: { inputBeforeVoteMinutes: 60 } });
+  await reaches(local, id, 'INPUT');
+  for (const text of ['Why?', 'Since when?'])
+    await colleague.mutate(on(id, 'intervene', `seatId: "treasurer", text: "${text}"`));
+  await local.mutate(on(id, 'resumeSession'));
+  await reaches(local, id, 'CONCLUDED');
+  expect(asked.filter(({ task }) => task === 'answer')).toMatchObject([
+    { prompt: expect.stringMatching(/just said: Why\?[^]*just said: Since when\?/) },
+  ]);
+
+  const crowded = await startDecision(local, { participation: { inputBeforeVoteMinutes: 60 } });
+  await reaches(local, crowded, 'INPUT');
+  for (const letter of 'abcdefghijklmn')
+    await colleague.mutate(on(crowded, 'intervene', `text: "Remark ${letter}."`));
+  await local.mutate(on(crowded, 'resumeSession'));
+  await reaches(local, crowded, 'CONCLUDED');
+  expect(asked.filter(({ task }) => task === 'ballot').map(({ prompt }) => prompt)).toContainEqual(
+    expect.stringContaining('Remark a.'),
+  );
+});
+
+test('a decision takes no bundle, and is checked again when it resumes after a failed reading', async () => {
+  const { id } = await createDecision(local, { rules: { citationsRequired: true } });
+  const upload = await local.fetch(`/api/sessions/${id}/bundle?name=manifest.json`, {
+    method: 'PUT',
+    body: '{}',
+  });
+  expect(await upload.text()).toContain('Only a diagnosis takes a bundle');
+
+  await local.mutate(on(id, 'startSession'));
+  await reaches(local, id, 'FAILED');
+  await local.mutate(on(id, 'updateDecision', 'input: { panel: { models: ["gpt-6-luna"] } }'));
+  const budget = (usd: number | null) =>
+    local.mutate(
+      `setTeamLimits(id: "${api.teamId}", limits: { localModelsOnly: false, webSearchAllowed: true, monthlyBudgetUsd: ${usd} })`,
+    );
+  await budget(0);
+  onTestFinished(async () => void (await budget(null)));
+  expect(await local.mutate(on(id, 'resumeSession'))).toMatchObject({
+    message: expect.stringContaining('monthly budget'),
+  });
 });
 
 test('code takes each turn of the moderator that a person skips', async () => {

@@ -257,7 +257,7 @@ it('makes as many queries for a list of sessions as for one', async () => {
       sessions(last: ${first}, filter: { status: [${status}] }) { nodes {
         createdBy { name } team { name members { user { name } } spending { total { usd } } }
         viewerCan { start } headline { text } spending { total { usd } } files { name } estimate { expected { usd } }
-        board { hypotheses { evidence { facts { tier } } } }
+        board { hypotheses { evidence { facts { tier } } } } catchUp { now }
         outcome { ... on DiagnosisReport { verdict } }
         messages(first: 30) { nodes { speaker facts { code } session { id } diagnosisTurn { task } } }
         auditLog(first: 30) { nodes { summary message { id } } }

@@ -30,7 +30,7 @@ export async function startDecision(client: ApiClient, input: object = {}): Prom
 export async function reaches(
   client: ApiClient,
   id: string,
-  state: 'INPUT' | 'VOTES' | 'CONCLUDED',
+  state: 'INPUT' | 'VOTES' | 'CONCLUDED' | 'FAILED',
 ): Promise<void> {
   const states = client.stream(
     `subscription { phases(sessionId: "${id}") { status wait { waitsFor } failure { message } } }`,

@@ -9,13 +9,14 @@ import { choiceOf, structured } from '../../agent/answer-format.ts';
 import { data, instruction } from '../../agent/prompt-text.ts';
 import { runAgent, type AgentContext } from '../../agent/run-agent.ts';
 import type { AgentTask } from '../../agent/task.ts';
-import type { TurnDraft } from '../../runtime/session-kind.ts';
+import type { TurnContext, TurnDraft } from '../../runtime/session-kind.ts';
 import { limitsFor } from '../spend-plan.ts';
 import type { Brief } from './brief.ts';
 import { SEAT_SYSTEM } from './instructions.ts';
 import { NO_REACH, researchDesk } from './research.ts';
 import {
   briefingSections,
+  newsSection,
   peopleSections,
   seatSection,
   sourcesSection,
@@ -47,21 +48,20 @@ const ballotShape = z.object({
 
 export async function castBallot(
   voter: Voter,
-  context: AgentContext,
+  context: AgentContext & TurnContext,
 ): Promise<TurnDraft<DecisionTurnData>> {
   const result = await runAgent(
-    { choice: voter.seat, limits: limitsFor('ballot'), task: () => ballotTask(voter) },
+    { choice: voter.seat, limits: limitsFor('ballot'), task: () => ballotTask(voter, context) },
     context,
   );
   return result.ok ? result.value.outcome : { status: 'absent', text: result.reason };
 }
 
 /** A voter has no tools and sees no list of positions, so all weigh the same arguments and none follows a count. */
-function ballotTask({
-  seat,
-  brief,
-  options,
-}: Voter): AgentTask<z.infer<typeof ballotShape>, TurnDraft<DecisionTurnData>> {
+function ballotTask(
+  { seat, brief, options }: Voter,
+  { interventions }: TurnContext,
+): AgentTask<z.infer<typeof ballotShape>, TurnDraft<DecisionTurnData>> {
   const desk = researchDesk(brief, { reach: NO_REACH });
   const weighed = weighedArguments(brief);
   const choices = [...options.map(({ id }) => id), NONE];
@@ -80,6 +80,7 @@ function ballotTask({
       ),
       seatSection(brief, seat),
       data('Where you started', started === null ? [] : [started]),
+      newsSection(interventions),
       instruction(
         'Your task',
         `Vote as you really judge. Your ballot is sealed until everyone has voted. Give your reasons in at most ${MOST_WORDS} words, your choice (${choices.join(', ')}), and what would change your mind.`,

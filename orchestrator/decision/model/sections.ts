@@ -11,6 +11,7 @@ import { unique } from '../../../schema/domain/lists.ts';
 import type { ModelSeat } from '../../../schema/domain/panel.ts';
 import { factLine } from '../../agent/desk.ts';
 import { clipped, data, instruction, type Section } from '../../agent/prompt-text.ts';
+import type { Intervention } from '../../runtime/session-kind.ts';
 import { nameIn, type Brief } from './brief.ts';
 import { GOALS_IN_WORDS } from './instructions.ts';
 import { sourceLine } from './research.ts';
@@ -179,4 +180,12 @@ export function peopleSections(brief: Brief): Section[] {
     data('Sources that people have flagged. Do not lean on them', flags.toReversed()),
     instruction('From the people in the session, latest first', ...remarks.toReversed()),
   ];
+}
+
+/** All that this turn takes up, however much it is. */
+export function newsSection(interventions: readonly Intervention[]): Section {
+  const heed = interventions.map(
+    ({ author, text }) => `Take up what ${author} has just said: ${text}`,
+  );
+  return instruction('New from people', ...heed);
 }

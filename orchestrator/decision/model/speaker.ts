@@ -16,6 +16,7 @@ import {
   argumentsSection,
   briefingSections,
   latestArguments,
+  newsSection,
   peopleSections,
   positionsSection,
   seatSection,
@@ -80,14 +81,11 @@ function speechTask(speaker: Speaker, { interventions }: TurnContext): AgentTask
     needsPosition: stands === null,
     mustRebut: (task === 'rebuttal' || task === 'challenge') && rebuttable.length > 0,
   };
-  const heed = interventions.map(
-    ({ author, text }) => `Take up what ${author} has just said: ${text}`,
-  );
   return {
     system: SEAT_SYSTEM,
     sections: [
       ...sectionsFor(speaker),
-      instruction('New from people', ...heed),
+      newsSection(interventions),
       instruction('Your task', ...speechOrders(demands)),
     ],
     tools: desk.tools,

@@ -35,10 +35,21 @@ test.each([
 test.each([
   'MOVED: No, I have not changed my position.',
   'MOVED: n/a',
+  'MOVED: No.',
+  'MOVED: No change so far',
+  'MOVED: Not yet',
   'MOVED: O1',
   'POSITION: We should build it ourselves.',
 ])('%s is no move', (line) => {
   expect(speechIn(`Buying is slow.\n${line}`).position).toBeNull();
+});
+
+test.each([
+  ['MOVED: No migration this year', 'No migration this year', {}],
+  ['MOVED: Not before the autumn', 'Not before the autumn', {}],
+  ['POSITION: No.', 'No.', { needsPosition: true, stands: null }],
+])('%s is a position', (line, text, more) => {
+  expect(speechIn(`Buying is slow.\n${line}`, more).position?.text).toBe(text);
 });
 
 test('agreeing with an argument is no rebuttal', () => {

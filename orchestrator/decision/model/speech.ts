@@ -37,8 +37,11 @@ type Label = 'claim' | 'rebuts' | 'position' | 'moved';
 /** A label starts a line, or is in capitals: small models run their closing lines together. */
 const LABEL =
   /(?:^[\s*_>#-]*([Cc]laim|[Rr]ebuts|[Pp]osition|[Mm]oved|CLAIM|REBUTS|POSITION|MOVED)|[*_]*\b(CLAIM|REBUTS|POSITION|MOVED))[*_]*:[*_]*[ \t]*(.*?)(?=[*_]*\b(?:CLAIM|REBUTS|POSITION|MOVED)[*_]*:|$)/gm;
-const NOTHING_SAID = /^\W*(?:none|no|n\/a|nothing|unchanged|no change|not moved)?\W*$/i;
-const NO_MOVE = /^\W*(?:no|none|not|n\/a|unchanged|same|I (?:have|did|am) not|I haven't)\b/i;
+const NOTHING_SAID = /^\W*(?:none|n\/a|nothing|unchanged|no change|not moved)?\W*$/i;
+/** "No migration this year" is a position, and "No, I stay" is none. */
+const NO_MOVE =
+  /^\W*(?:no(?:ne)?\s*(?:$|\p{P})|(?:no (?:change|move\w*)|not (?:moved|changed|yet|at all|really|applicable)|n\/a|unchanged|same|I (?:have|did|am) not|I haven't)\b)/iu;
+const BARE_NO = /^\W*no\W*$/i;
 const ARGUMENT_ID = /\bA\d+\b/g;
 const LONGEST_CLAIM = 240;
 const PASSED = { argument: '', claim: '', rebuts: null, position: null };
@@ -49,7 +52,10 @@ function parted(reply: string): { prose: string; labels: Partial<Record<Label, s
     words.trim(),
   ]);
   const labels = Object.fromEntries(
-    found.filter(([, words = '']) => !NOTHING_SAID.test(words)),
+    found.filter(
+      ([label, words = '']) =>
+        !NOTHING_SAID.test(words) && (label === 'position' || !BARE_NO.test(words)),
+    ),
   ) as Partial<Record<Label, string>>;
   return { prose: reply.replaceAll(LABEL, '').trim(), labels };
 }

@@ -60,7 +60,7 @@ export function sessionRun(lease: Lease, claim: Claim, report: Report): SessionR
       },
       budgetLeft: () => ledger.left(),
       cost: () => ledger.spent(),
-      peoplesInput: () => lease.query((em) => readPeoplesInput(em, id)),
+      peoplesInput: async () => (await lease.query((em) => readPeoplesInput(em, [id])))(id),
       revealBallots: () => lease.write(revealBallots),
       conclude: (outcome) => storeOutcome(lease, storable(outcome)),
     };

@@ -51,9 +51,9 @@ export function resultOf({ panel, turns, people: asked }: Voting): DecisionResul
   };
 }
 
-function mostChosen({ votes }: Count): string | null {
+function mostChosen({ votes, none }: Count): string | null {
   const [first, second] = votes.toSorted((a, b) => b.count - a.count);
-  return first && first.count > (second?.count ?? 0) ? first.option : null;
+  return first && first.count > Math.max(second?.count ?? 0, none) ? first.option : null;
 }
 
 export function sourcingOf(turns: readonly DecisionTurn[], scope: ArgumentScope): Sourcing {

@@ -1,7 +1,7 @@
 import { readPeoplesInput } from '../../../orchestrator/index.ts';
 import { decisionSetupSchema, givenIn } from '../../../schema/domain/decision/setup.ts';
 import { decisionTurns, type DecisionTurn } from '../../../schema/domain/decision/turns.ts';
-import { remembered } from '../../graphql/batched.ts';
+import { batched, remembered } from '../../graphql/batched.ts';
 import { turnsOf } from '../messages/service.ts';
 import { reportOf } from '../outcomes/service.ts';
 import { sessionOf } from '../sessions/service.ts';
@@ -15,7 +15,7 @@ export const discussionOf = remembered<DecisionTurn[]>(async (context, sessionId
   return kind === 'decision' ? decisionTurns(stored) : [];
 });
 
-export const inputOf = remembered(({ em }, sessionId) => readPeoplesInput(em, sessionId));
+export const inputOf = batched(({ em }, sessionIds) => readPeoplesInput(em, sessionIds));
 
 /** What people have told the panel: a number in it is not a seat's own. */
 export const givenOf = remembered<string[]>(async (context, sessionId) => {

@@ -59,6 +59,8 @@ export async function receiveFile(
   file: IncomingFile,
 ): Promise<StoredUpload> {
   const session = await getSession(context, 'upload', sessionId);
+  if (part === 'bundle' && session.kind !== 'diagnosis')
+    throw new InputError('Only a diagnosis takes a bundle. Upload the files themselves.');
   const place = { part, name: checkedFileName(file.name) };
   const room = await roomFor(context, context.em, session, place);
 

@@ -4,10 +4,12 @@ import { commandSession } from '../../../orchestrator/index.ts';
 import { Upload } from '../../../schema/db/server-records.ts';
 import type { Session } from '../../../schema/db/sessions.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
-import type { SessionCommand } from '../../../schema/domain/session.ts';
+import { isTalkOver, type SessionCommand } from '../../../schema/domain/session.ts';
 import { personOf, type Context } from '../../context.ts';
 import { parseInput } from '../../input.ts';
+import { WrongStateError } from '../../refusals.ts';
 import { assertAffordable, type Proposal } from '../spending/estimate.ts';
+import { isBeforeDebate } from './policy.ts';
 import { changeSession, getSession } from './service.ts';
 
 export const LONGEST_TEXT = 10_000;
@@ -24,12 +26,15 @@ export async function command(
   const session = await getSession(context, given.type, id);
   const checked =
     given.type === 'intervene' ? { ...given, ...parseInput(Intervention, given) } : given;
-  const beginsDebate =
-    given.type === 'start' || (given.type === 'resume' && session.wait?.waitsFor === 'review');
+  const beginsDebate = ['start', 'resume'].includes(given.type) && isBeforeDebate(session);
   if (beginsDebate) await assertReady(context, session);
-  return changeSession(context, given.type, session, ({ em }) =>
-    send(context, em, session, checked),
-  );
+  return changeSession(context, given.type, session, ({ em, session: { phase } }) => {
+    if (given.type === 'intervene' && given.seat !== null && isTalkOver(phase))
+      throw new WrongStateError(
+        'The talk is over, so no seat would answer. Ask it a follow-up question after the outcome.',
+      );
+    return send(context, em, session, checked);
+  });
 }
 
 /** It asks providers, so it runs before the session is locked. */

@@ -4,7 +4,7 @@ import { Session } from '../../../schema/db/sessions.ts';
 import { storableText } from '../../../schema/db/storable.ts';
 import { InputError } from '../../../schema/domain/input-error.ts';
 import type { SessionKindName, SessionStatus, WaitReason } from '../../../schema/domain/session.ts';
-import { personOf, type Context } from '../../context.ts';
+import { personOf, viewerOf, type Context } from '../../context.ts';
 import { newestFirst, type Page } from '../../graphql/newest-first.ts';
 import { isId } from '../../input.ts';
 import { teamIdFor } from '../teams/service.ts';
@@ -31,7 +31,7 @@ export function listSessions(
       $and: [
         { teamId },
         ...conditionsOf(args.filter ?? {}),
-        args.filter?.awaitsMyVote ? awaitingVoteOf(context) : {},
+        args.filter?.awaitsMyVote ? awaitingVoteOf(context, teamId) : {},
       ],
     },
     args,
@@ -57,7 +57,10 @@ function conditionsOf({
   ];
 }
 
-function awaitingVoteOf(context: Context): FilterQuery<Session> {
+function awaitingVoteOf(context: Context, teamId: string): FilterQuery<Session> {
+  // A token that only reads may still ask what waits for its user.
+  const role = viewerOf(context).roles.get(teamId);
+  if (role === 'viewer') return { id: [] };
   const hasVoted = (session: string): string =>
     `exists (select from votes where session_id = ${session}.id and user_id = ?)`;
   return { wait: { waitsFor: 'votes' }, [raw(hasVoted, [personOf(context).id])]: false };

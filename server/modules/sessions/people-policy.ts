@@ -1,5 +1,6 @@
 import type { Session } from '../../../schema/db/sessions.ts';
 import { decisionSetupSchema } from '../../../schema/domain/decision/setup.ts';
+import { isTalkOver } from '../../../schema/domain/session.ts';
 
 /** The ways in which people take part in a session, each with what its button does. */
 export const PEOPLE_ABILITIES = {
@@ -13,7 +14,6 @@ export const PEOPLE_ABILITIES = {
 };
 export type PeopleAction = keyof typeof PEOPLE_ABILITIES;
 
-const PAST_THE_DEBATE: readonly string[] = ['vote', 'synthesis', 'report', 'concluded'];
 const WRITING_THE_OUTCOME: readonly string[] = ['outcome', 'concluded'];
 
 export function isPeopleAction(action: string): action is PeopleAction {
@@ -37,8 +37,7 @@ export function closesVote(action: string, { wait }: Session): boolean {
 
 export function obstacleToPeople(action: PeopleAction, session: Session): string | null {
   const { kind, status, phase } = session;
-  const isUnderWay = (until: readonly string[]): boolean =>
-    ['running', 'paused', 'waiting'].includes(status) && !until.includes(phase ?? '');
+  const isUnderWay = ['running', 'paused', 'waiting'].includes(status);
   const unless = (holds: boolean, reason: string): string | null => (holds ? null : reason);
   switch (action) {
     case 'vote':
@@ -46,12 +45,12 @@ export function obstacleToPeople(action: PeopleAction, session: Session): string
       return unless(isVoteOpen(session), 'The vote is not open.');
     case 'flagSource':
       return unless(
-        kind === 'decision' && isUnderWay(WRITING_THE_OUTCOME),
+        kind === 'decision' && isUnderWay && !WRITING_THE_OUTCOME.includes(phase ?? ''),
         'A source is flagged while its decision is under way.',
       );
     case 'offer':
       return unless(
-        kind === 'diagnosis' && isUnderWay(PAST_THE_DEBATE),
+        kind === 'diagnosis' && isUnderWay && !isTalkOver(phase),
         'The board is open to people from the start of a diagnosis until its vote.',
       );
     case 'rerun':

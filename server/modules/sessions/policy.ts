@@ -68,7 +68,7 @@ function obstacleTo(action: SessionAction, session: Session): string | null {
   }
 }
 
-function isBeforeDebate({ status, wait, phase }: Session): boolean {
+export function isBeforeDebate({ status, wait, phase }: Session): boolean {
   return (
     status === 'draft' ||
     wait?.waitsFor === 'review' ||

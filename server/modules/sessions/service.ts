@@ -11,7 +11,9 @@ import { Upload } from '../../../schema/db/server-records.ts';
 import { Session } from '../../../schema/db/sessions.ts';
 import { personOf, transact, viewerOf, type Context } from '../../context.ts';
 import { isId } from '../../input.ts';
+import { WrongStateError } from '../../refusals.ts';
 import { can, permitted } from '../teams/policy.ts';
+import { laterOf } from './linked.ts';
 import { assertStateAllows, permissionFor, type SessionAction } from './policy.ts';
 import { SessionRef } from './session-ref.ts';
 
@@ -78,20 +80,25 @@ export async function setArchived(
   );
 }
 
-/** The record comes first, so that nothing can use the files while they go. A repeat finishes the job. */
+/** Its follow-ups go with it, since their traces hold what they read in its files. */
 export async function purgeSession(context: Context, id: string): Promise<Session> {
-  const purged = await changeSession(
-    context,
-    'purge',
-    await getSession(context, 'purge', id),
-    async (writer) => {
-      const { em, session } = writer;
-      if (session.purgedAt) return;
-      markPurged(writer, personOf(context));
-      await em.nativeDelete(Upload, { sessionId: session.id });
-      await removeAttached(em, session.id);
-    },
-  );
-  await removeFilesIfPurged(context.runtime, purged.id);
+  const session = await getSession(context, 'purge', id);
+  const followUps = (await laterOf(context, id)).filter(({ kind }) => kind === 'followUp');
+  if (followUps.some(({ status }) => status === 'running'))
+    throw new WrongStateError('A follow-up question is still being answered. Wait for that.');
+  const purged = await purge(context, session);
+  for (const followUp of followUps) await purge(context, followUp);
+  return purged;
+}
+
+/** The record comes first, so that nothing can use the files while they go. A repeat finishes the job. */
+async function purge(context: Context, session: Session): Promise<Session> {
+  const purged = await changeSession(context, 'purge', session, async (writer) => {
+    if (writer.session.purgedAt) return;
+    markPurged(writer, personOf(context));
+    await writer.em.nativeDelete(Upload, { sessionId: session.id });
+    await removeAttached(writer.em, session.id);
+  });
+  await removeFilesIfPurged(context.runtime, session.id);
   return purged;
 }
