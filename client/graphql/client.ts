@@ -1,6 +1,7 @@
 import { cacheExchange, type KeyingConfig } from '@urql/exchange-graphcache';
 import { Client, fetchExchange, makeOperation, mapExchange, subscriptionExchange } from 'urql';
 import { serverReturns } from './connection.ts';
+import { signInEnded } from './sign-in-ended.ts';
 import { sockets } from './sockets.ts';
 
 /** What a proxy answers while the server behind it restarts. */
@@ -21,6 +22,13 @@ const keyMutations = mapExchange({
     if (operation.kind !== 'mutation') return operation;
     const idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join('-');
     return { ...makeOperation('mutation', operation), extensions: { idempotencyKey } };
+  },
+});
+
+const watchSignIn = mapExchange({
+  onError({ graphQLErrors }) {
+    if (graphQLErrors.some(({ extensions }) => extensions.code === 'UNAUTHENTICATED'))
+      signInEnded();
   },
 });
 
@@ -45,6 +53,7 @@ export const client = new Client({
   exchanges: [
     cacheExchange({ keys, possibleTypes: POSSIBLE_TYPES }),
     keyMutations,
+    watchSignIn,
     fetchExchange,
     subscriptionExchange({
       forwardSubscription: ({ query = '', variables, operationName }) => ({

@@ -1,5 +1,6 @@
-import { createClient } from 'graphql-ws';
+import { CloseCode, createClient } from 'graphql-ws';
 import { serverReturns } from './connection.ts';
+import { signInEnded } from './sign-in-ended.ts';
 
 const PING_MS = 10_000;
 
@@ -18,4 +19,7 @@ sockets.on('ping', (received) => {
 });
 sockets.on('pong', () => clearTimeout(awaitingPong));
 sockets.on('closed', () => clearTimeout(awaitingPong));
+sockets.on('closed', (event) => {
+  if (event instanceof CloseEvent && event.code === Number(CloseCode.Forbidden)) signInEnded();
+});
 addEventListener('offline', () => void serverReturns());

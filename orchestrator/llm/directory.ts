@@ -4,7 +4,7 @@ import { endpointOf, hostOf, isLocal, type Endpoint } from './endpoint.ts';
 import { ModelError } from './model-error.ts';
 import { published, type Price, type Published } from './prices.ts';
 import { PROVIDER_FACTS, type SettingsSource } from './providers.ts';
-import { route } from './route.ts';
+import { isForChat, route } from './route.ts';
 import { ask, lookUp, type Target } from './target.ts';
 
 export interface DirectoryOptions {
@@ -31,7 +31,8 @@ export class Directory {
   async list(provider: ProviderId): Promise<string[]> {
     const to = { endpoint: await this.#endpoint(provider), modelName: null };
     const adapter = await this.#options.adapterFor(provider);
-    return ask(to, (connection) => adapter.list(connection));
+    const names = await ask(to, (connection) => adapter.list(connection));
+    return names.filter(isForChat);
   }
 
   async #endpoint(provider: ProviderId): Promise<Endpoint> {

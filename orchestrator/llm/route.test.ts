@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { route } from './route.ts';
+import { isForChat, route } from './route.ts';
 
 it.each([
   ['claude-opus-5-6', 'anthropic', 'claude-opus-5-6'],
@@ -17,4 +17,10 @@ it.each([
   ['compatible:qwen/qwen3:free', 'compatible', 'qwen/qwen3:free'],
 ])('sends %s to %s as %s', (id, provider, name) => {
   expect(route(id)).toEqual({ id, provider, name });
+});
+
+it('models that cannot chat are told by their names', () => {
+  const others = ['text-embedding-3-large', 'gpt-image-1', 'tts-1', 'all-minilm:latest', 'veo-3.0'];
+  const chatting = ['gpt-6-luna', 'qwen3:8b', 'gemini-3.5-flash-lite', 'llama3.2-vision'];
+  expect([...others, ...chatting].filter(isForChat)).toEqual(chatting);
 });

@@ -39,3 +39,11 @@ export function familyOf(id: string): string {
   const withoutPublisher = name.slice(name.lastIndexOf('/') + 1).toLowerCase();
   return /^[a-z]+/.exec(withoutPublisher)?.[0] ?? withoutPublisher;
 }
+
+const OTHER_WORK =
+  /embed|rerank|moderation|whisper|transcribe|realtime|(?:\b|_)(?:tts|audio|image|imagen|dall-e|sora|veo|aqa|bge|minilm|babbage|davinci)\b/i;
+
+/** Providers list every model that they have, and most say of none what it is for. So this goes by its name. */
+export function isForChat(name: string): boolean {
+  return !OTHER_WORK.test(name);
+}

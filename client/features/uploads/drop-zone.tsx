@@ -1,11 +1,14 @@
 import { fromEvent, type FileWithPath } from 'file-selector';
 import { Upload } from 'lucide-react';
 import { useRef, useState, type ChangeEvent, type DragEvent, type ReactNode } from 'react';
+import { listed } from '../../../schema/domain/wording.ts';
 import { Button } from '../../ui/button.tsx';
 import { Row } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/tone.tsx';
 import type { Uploads } from './use-uploads.ts';
 import styles from './uploads.module.css';
+
+const MOST_NAMED = 5;
 
 type OnFiles = (files: FileWithPath[]) => unknown;
 
@@ -21,7 +24,7 @@ async function filesIn({ nativeEvent }: DragEvent | ChangeEvent): Promise<FileWi
 }
 
 export function DropZone({
-  uploads: { progress, failures },
+  uploads: { progress, failures, replaced },
   onFiles,
   children,
 }: DropZoneProps): ReactNode {
@@ -66,6 +69,10 @@ export function DropZone({
         </div>
       </div>
       <Notice tone="bad">{failures.join('\n')}</Notice>
+      <Notice tone="warn">
+        {replaced.length > 0 &&
+          `Replaced by a new file of the same name: ${listed(replaced, MOST_NAMED)}. To keep both, rename one or add its folder.`}
+      </Notice>
     </>
   );
 }

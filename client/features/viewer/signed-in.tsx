@@ -1,7 +1,8 @@
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { useQuery } from 'urql';
 import useLocalStorageState from 'use-local-storage-state';
 import { ViewerDocument } from '../../graphql/generated/operations.ts';
+import { onSignInEnded } from '../../graphql/sign-in-ended.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { ViewerContext } from './viewer.ts';
 
@@ -17,6 +18,7 @@ export function SignedIn({
   const [teamId, chooseTeam] = useLocalStorageState<string>('moothall.team');
 
   const account = data?.viewer;
+  useEffect(() => (account ? onSignInEnded(refresh) : undefined), [account, refresh]);
   const viewer = useMemo(() => {
     if (!account) return null;
     const team = account.teams.find(({ id }) => id === teamId) ?? account.teams[0];

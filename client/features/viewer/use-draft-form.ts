@@ -1,6 +1,6 @@
 import useLocalStorageState from 'use-local-storage-state';
-import { useViewer } from '../../../features/viewer/viewer.ts';
-import type { Bind } from '../../../ui/use-fields.ts';
+import type { Bind } from '../../ui/use-fields.ts';
+import { useViewer } from './viewer.ts';
 
 export interface DraftForm<Values> {
   values: Values;
@@ -8,6 +8,8 @@ export interface DraftForm<Values> {
   change: (changes: Partial<Values>) => void;
   /** For when the server has taken the changes. */
   forget: () => void;
+  /** For when another draft takes this one's place. */
+  handTo: (name: string) => void;
 }
 
 /**
@@ -18,8 +20,9 @@ export function useDraftForm<Values extends object>(
   name: string,
   saved: Values,
 ): DraftForm<Values> {
-  const key = `moothall.draft.${useViewer().id}.${name}`;
-  const [changes, setChanges, { removeItem }] = useLocalStorageState<Partial<Values>>(key);
+  const { id } = useViewer();
+  const keyOf = (form: string): string => `moothall.draft.${id}.${form}`;
+  const [changes, setChanges, { removeItem }] = useLocalStorageState<Partial<Values>>(keyOf(name));
   const values = { ...saved, ...changes };
   const change = (more: Partial<Values>): void =>
     setChanges((earlier) => ({ ...earlier, ...more }));
@@ -31,5 +34,9 @@ export function useDraftForm<Values extends object>(
       onChange: (value) => setChanges((earlier) => ({ ...earlier, [field]: value })),
     }),
     forget: removeItem,
+    handTo(heir) {
+      localStorage.setItem(keyOf(heir), JSON.stringify(changes ?? {}));
+      removeItem();
+    },
   };
 }

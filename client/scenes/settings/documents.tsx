@@ -30,7 +30,9 @@ export function Documents(): ReactNode {
               {viewerCan.contribute ? (
                 <DropZone
                   uploads={uploads}
-                  onFiles={(files) => uploads.send(team.documentUploadUrl, files).then(refresh)}
+                  onFiles={(files) =>
+                    uploads.send(team.documentUploadUrl, files, team.documents).then(refresh)
+                  }
                 >
                   Text, Markdown, PDF or Word. A document replaces one of the same name.
                 </DropZone>

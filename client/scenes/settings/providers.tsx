@@ -147,7 +147,12 @@ function ProviderDialog({ provider, onChanged, onClose }: ProviderProps & Closab
         label="API key"
         type="password"
         autoComplete="off"
-        hint="Stored encrypted, and never shown again. It replaces any earlier key."
+        required={provider.name !== 'OLLAMA' && provider.name !== 'COMPATIBLE'}
+        hint={
+          provider.hasKey
+            ? 'Enter it again, even to change only the address. The earlier key is not kept.'
+            : 'Stored encrypted, and never shown again.'
+        }
         {...field('apiKey')}
       />
       <TextField

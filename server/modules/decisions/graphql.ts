@@ -110,6 +110,7 @@ export const RulesInput = builder.inputType('DecisionRulesInput', {
 const BACKGROUND = 'What the panel should know.';
 const CRITERIA = 'What a good decision must achieve, a line each.';
 const OPTIONS = `From 2 to ${MOST_OPTIONS} named options. With none, the moderator draws them from the discussion.`;
+const TOKEN_CAP = 'The same for models without one, in tokens.';
 const CAP = "The cap on models with a price. Without it, the estimate's default.";
 
 const DecisionSetupRef = builder.objectRef<StoredSetup>('DecisionSetup').implement({
@@ -121,6 +122,7 @@ const DecisionSetupRef = builder.objectRef<StoredSetup>('DecisionSetup').impleme
     options: t.exposeStringList('options', { description: OPTIONS }),
     rules: t.expose('rules', { type: RulesRef, description: 'How it is discussed.' }),
     maxCostUsd: t.exposeFloat('maxCostUsd', { nullable: true, description: CAP }),
+    maxUnpricedTokens: t.exposeInt('maxUnpricedTokens', { nullable: true, description: TOKEN_CAP }),
   }),
 });
 
@@ -153,7 +155,7 @@ const DecisionInput = builder.inputType('DecisionInput', {
     }),
     followsId: t.id({ description: 'A concluded session, whose outcome the panel is told.' }),
     maxCostUsd: t.float({ description: CAP }),
-    maxUnpricedTokens: t.int({ description: 'The same for models without one, in tokens.' }),
+    maxUnpricedTokens: t.int({ description: TOKEN_CAP }),
   }),
 });
 

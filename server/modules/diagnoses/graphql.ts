@@ -54,6 +54,10 @@ const DiagnosisSetupRef = builder.objectRef<StoredSetup>('DiagnosisSetup').imple
       description: 'How many rounds the cross-examination may take.',
     }),
     maxCostUsd: t.exposeFloat('maxCostUsd', { nullable: true, description: MEANINGS.maxCostUsd }),
+    maxUnpricedTokens: t.exposeInt('maxUnpricedTokens', {
+      nullable: true,
+      description: MEANINGS.maxUnpricedTokens,
+    }),
   }),
 });
 

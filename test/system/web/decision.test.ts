@@ -52,6 +52,8 @@ test('two people see each other, intervene and vote', async ({ app, page: owner,
   await owner.getByText('Rules', { exact: true }).click();
   for (const phase of ['exploration', 'debate', 'convergence'])
     await owner.getByLabel(`Turns of ${phase}`).fill('0');
+  await owner.getByLabel('Token cap').fill('900000');
+  await expectText(owner.getByRole('main'), 'Capped at 900,000 tokens');
   await expectUsable(owner);
   await button(owner, 'Start the discussion').click();
   await button(owner, 'Go on now').waitFor();
@@ -81,6 +83,7 @@ test('two people see each other, intervene and vote', async ({ app, page: owner,
   await waiting.getByRole('link').click();
   await colleague.getByLabel(OPTIONS[1]!).check();
   await colleague.getByLabel('Why').fill('Our buyers budget by the year.');
+  await colleague.reload();
   await button(colleague, 'Cast my ballot').click();
 
   await openTab(owner, 'Vote');

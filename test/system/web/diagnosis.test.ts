@@ -31,7 +31,7 @@ test('a diagnosis goes from a folder to a highlighted cell to a PDF', async ({ a
     button(page, 'Choose a folder').click(),
   ]);
   await chooser.setFiles(EXAMPLE_FILES);
-  await button(page, 'Remove lots.csv').waitFor();
+  await button(page, 'Remove files/lots.csv').waitFor();
   await expectUsable(page);
   await button(page, 'Read the files').click();
   await expectText(page.getByRole('table', { name: 'As it is in your file' }), 'Temperature (°C)');
@@ -124,10 +124,14 @@ test('a doubt comes first, and each kind of correction changes the reading', asy
 test('files that cannot be compared say why, and can be added to', async ({ page }) => {
   await readFiles(page, { 'notes.txt': 'The pump was changed before the fourth run.' });
   await expectText(page.getByRole('alert'), 'it holds text, and no table');
+  await openTab(page, 'Start');
+  await page.getByLabel('Question').fill('What changed?');
   await openTab(page, 'Files');
   await button(page, 'Add or remove files').click();
-  await chooseFiles(page, RUNS);
+  await chooseFiles(page, { 'notes.txt': 'The pump was changed.', ...RUNS });
+  await expectText(page.getByRole('main'), 'Replaced by a new file of the same name: notes.txt');
   await link(page, 'Skip the checks').click();
+  expect(await page.getByLabel('Question').inputValue()).toBe('What changed?');
   await button(page, 'Start the diagnosis').click();
   await expectText(
     page.getByRole('log', { name: 'Transcript' }),

@@ -2,17 +2,18 @@ import type { ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { useAvailableModels } from '../../../features/models/model-field.tsx';
 import type { Uploads } from '../../../features/uploads/use-uploads.ts';
+import { useDraftForm } from '../../../features/viewer/use-draft-form.ts';
 import { useTeam } from '../../../features/viewer/viewer.ts';
 import type { DecisionDraftFragment } from '../../../graphql/generated/operations.ts';
 import { Disclosure } from '../../../ui/disclosure.tsx';
 import { Form } from '../../../ui/fields.tsx';
 import { Section, Stack } from '../../../ui/layout.tsx';
 import { Notice } from '../../../ui/tone.tsx';
+import { capInput } from '../shared/common-values.ts';
 import { DraftFiles } from '../shared/draft-files.tsx';
-import { CapField, ModelsField, PanelField } from '../shared/panel-fields.tsx';
+import { CapFields, ModelsField, PanelField } from '../shared/panel-fields.tsx';
 import { ParticipationFields } from '../shared/participation-fields.tsx';
 import { StartCard } from '../shared/start-card.tsx';
-import { useDraftForm } from '../shared/use-draft-form.ts';
 import { usePanelChoice } from '../shared/use-panel-choice.ts';
 import { decisionInput, decisionValuesOf } from './decision-values.ts';
 import { EarlierSession } from './earlier-session.tsx';
@@ -81,14 +82,14 @@ export function DecisionForm({ draft, uploads }: DecisionFormProps): ReactNode {
           </Disclosure>
           <Disclosure title="Rules" summary="Order, length, citations and cost cap">
             <RuleFields {...field('rules')} />
-            <CapField {...field('maxCostUsd')} />
+            <CapFields {...field('cap')} />
           </Disclosure>
         </Stack>
       </Stack>
       <StartCard
         label="Start the discussion"
         choices={{ teamId, kind: 'DECISION', panel: input.panel ?? {}, rules: input.rules }}
-        maxCostUsd={input.maxCostUsd ?? null}
+        cap={capInput(values.cap)}
         obstacle={
           lacksModel ? 'Choose a model to see who sits and what it should cost.' : undefined
         }

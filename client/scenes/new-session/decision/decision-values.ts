@@ -6,6 +6,7 @@ import type {
   SpeakingOrder,
 } from '../../../graphql/generated/operations.ts';
 import {
+  capInput,
   commonValuesOf,
   numberOf,
   participationInput,
@@ -55,7 +56,7 @@ export function decisionValuesOf(draft: DecisionDraftFragment | undefined): Deci
   const setup = draft?.decisionSetup;
   const switches = Object.keys(USUAL_SWITCHES) as (keyof Switches)[];
   return {
-    ...commonValuesOf(draft, setup?.maxCostUsd),
+    ...commonValuesOf(draft, setup),
     goal: setup?.goal ?? 'RECOMMENDATION',
     background: setup?.background ?? '',
     successCriteria: setup?.successCriteria.join('\n') ?? '',
@@ -89,7 +90,7 @@ export function decisionInput(values: DecisionValues): DecisionInput {
     successCriteria: linesOf(values.successCriteria),
     options: linesOf(values.options),
     panel: { name: panel || null, models },
-    maxCostUsd: numberOf(values.maxCostUsd),
+    ...capInput(values.cap),
     rules: rulesInput(values.rules),
     participation: participationInput(values.participation),
   };

@@ -4,11 +4,11 @@ import { useSubscription } from 'urql';
 import { Redirect, useParams } from 'wouter';
 import { counted } from '../../../../schema/domain/wording.ts';
 import type { Uploads } from '../../../features/uploads/use-uploads.ts';
+import { useDraftForm } from '../../../features/viewer/use-draft-form.ts';
 import { DiagnosisDraftChangesDocument } from '../../../graphql/generated/operations.ts';
 import { Expander } from '../../../ui/expander.tsx';
 import { Empty } from '../../../ui/states.tsx';
 import { Notice } from '../../../ui/tone.tsx';
-import { useDraftForm } from '../shared/use-draft-form.ts';
 import { diagnosisValuesOf } from './diagnosis-values.ts';
 import {
   firstStepOf,
@@ -42,7 +42,7 @@ export function DiagnosisSteps({ draft, uploads }: { draft: Draft; uploads: Uplo
     <>
       <Steps draft={draft} current={step} />
       <Failure draft={draft} />
-      {step === 'files' && <FilesStep draft={draft} uploads={uploads} />}
+      {step === 'files' && <FilesStep draft={draft} uploads={uploads} onReplaced={form.handTo} />}
       {step === 'tables' && <TablesStep draft={draft} />}
       {step === 'runs' && <RunsStep draft={draft} form={form} />}
       {step === 'start' && <StartStep draft={draft} form={form} />}

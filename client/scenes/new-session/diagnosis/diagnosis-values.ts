@@ -1,11 +1,11 @@
+import type { DraftForm } from '../../../features/viewer/use-draft-form.ts';
 import type { AnalysisInput, DiagnosisInput } from '../../../graphql/generated/operations.ts';
 import {
+  capInput,
   commonValuesOf,
-  numberOf,
   participationInput,
   type CommonValues,
 } from '../shared/common-values.ts';
-import type { DraftForm } from '../shared/use-draft-form.ts';
 import { needsStretch, type Draft } from './draft-state.ts';
 
 export interface RunRoles {
@@ -32,7 +32,7 @@ export interface StepProps {
 export function diagnosisValuesOf(draft: Draft): DiagnosisValues {
   const setup = draft.diagnosisSetup;
   return {
-    ...commonValuesOf(draft, setup?.maxCostUsd),
+    ...commonValuesOf(draft, setup),
     compares: setup?.after || needsStretch(draft) ? 'stretches' : 'runs',
     suspect: setup?.suspect ?? [],
     baseline: setup?.baseline ?? [],
@@ -63,7 +63,7 @@ export function diagnosisInput(values: DiagnosisValues): DiagnosisInput {
     question: values.question.trim() || null,
     analysis: analysisInput(values),
     panel: { name: values.panel || null, models: values.models },
-    maxCostUsd: numberOf(values.maxCostUsd),
+    ...capInput(values.cap),
     participation: participationInput(values.participation),
   };
 }

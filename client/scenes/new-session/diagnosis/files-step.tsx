@@ -14,13 +14,14 @@ import { Notice } from '../../../ui/tone.tsx';
 import { DraftFiles } from '../shared/draft-files.tsx';
 import { stepHref, type Draft } from './draft-state.ts';
 
-export function FilesStep({
-  draft,
-  uploads,
-}: {
+interface FilesStepProps {
   draft: Draft | undefined;
   uploads: Uploads;
-}): ReactNode {
+  /** Gets the id of the draft that takes this one's place. */
+  onReplaced?: (id: string) => void;
+}
+
+export function FilesStep({ draft, uploads, onReplaced }: FilesStepProps): ReactNode {
   const team = useTeam();
   const [, navigate] = useLocation();
   const creating = useAction(CreateDiagnosisDraftDocument);
@@ -35,7 +36,9 @@ export function FilesStep({
     <Section
       title="Add the files"
       description="The run that went wrong, and as many good runs as you have. One long series works too."
-      actions={draft && !draft.viewerCan.upload && <ChangeFiles draft={draft} />}
+      actions={
+        draft && !draft.viewerCan.upload && <ChangeFiles id={draft.id} onReplaced={onReplaced} />
+      }
     >
       <Notice tone="bad">{creating.error}</Notice>
       <DraftFiles draft={draft} uploads={uploads} create={create}>
@@ -47,7 +50,10 @@ export function FilesStep({
 }
 
 /** The files of a session are fixed once they have been read, so a copy takes its place. */
-function ChangeFiles({ draft: { id } }: { draft: Draft }): ReactNode {
+function ChangeFiles({
+  id,
+  onReplaced,
+}: { id: string } & Pick<FilesStepProps, 'onReplaced'>): ReactNode {
   const [, navigate] = useLocation();
   const copy = useAction(CopySessionDocument);
   const archive = useAction(ArchiveSessionDocument);
@@ -55,6 +61,7 @@ function ChangeFiles({ draft: { id } }: { draft: Draft }): ReactNode {
   async function replace(): Promise<void> {
     const fresh = await copy.run({ id });
     if (!fresh) return;
+    onReplaced?.(fresh.id);
     await archive.run({ id });
     navigate(stepHref(fresh, 'files'), { replace: true });
   }

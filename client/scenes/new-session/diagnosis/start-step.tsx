@@ -6,7 +6,8 @@ import { useAction } from '../../../graphql/use-action.ts';
 import { Disclosure } from '../../../ui/disclosure.tsx';
 import { Form, TextArea } from '../../../ui/fields.tsx';
 import { Section, Stack } from '../../../ui/layout.tsx';
-import { CapField, ModelsField, PanelField } from '../shared/panel-fields.tsx';
+import { capInput } from '../shared/common-values.ts';
+import { CapFields, ModelsField, PanelField } from '../shared/panel-fields.tsx';
 import { ParticipationFields } from '../shared/participation-fields.tsx';
 import { StartCard } from '../shared/start-card.tsx';
 import { usePanelChoice } from '../shared/use-panel-choice.ts';
@@ -54,7 +55,7 @@ export function StartStep({ draft, form }: StepProps): ReactNode {
             {...field('models')}
           />
           {hasChoice && <PanelField choice={panels} onChange={field('panel').onChange} />}
-          {values.models.length > 0 && <CapField {...field('maxCostUsd')} />}
+          {values.models.length > 0 && <CapFields {...field('cap')} />}
         </Section>
         <Disclosure title="People" summary="Their votes, and time for their input">
           <ParticipationFields {...field('participation')} />
@@ -63,7 +64,7 @@ export function StartStep({ draft, form }: StepProps): ReactNode {
       <StartCard
         label="Start the diagnosis"
         choices={{ teamId: draft.team.id, kind: 'DIAGNOSIS', panel: input.panel ?? {} }}
-        maxCostUsd={input.maxCostUsd ?? null}
+        cap={capInput(values.cap)}
         obstacle={
           isBeingRead(draft) ? 'It can start as soon as the files have been read.' : undefined
         }

@@ -7,9 +7,17 @@ export interface CommonValues {
   /** A panel's id or, as a session remembers it, its name. */
   panel: string;
   models: string[];
-  maxCostUsd: string;
+  cap: CapValues;
   participation: ParticipationValues;
 }
+
+export interface CapValues {
+  maxCostUsd: string;
+  maxUnpricedTokens: string;
+}
+
+/** A part that is null comes from the estimate. */
+export type CapInput = Record<keyof CapValues, number | null>;
 
 export interface ParticipationValues {
   inputBeforeDebateMinutes: string;
@@ -30,14 +38,14 @@ export function numberOf(text: string): number | null {
 
 export function commonValuesOf(
   draft: DraftFragment | undefined,
-  maxCostUsd?: number | null,
+  cap?: CapInput | null,
 ): CommonValues {
   const participation = draft?.participation;
   return {
     question: draft?.question ?? '',
     panel: draft?.panel.name ?? '',
     models: unique(draft?.panel.seats.flatMap(({ model }) => model ?? []) ?? []),
-    maxCostUsd: textOf(maxCostUsd),
+    cap: { maxCostUsd: textOf(cap?.maxCostUsd), maxUnpricedTokens: textOf(cap?.maxUnpricedTokens) },
     participation: {
       inputBeforeDebateMinutes: textOf(participation?.inputBeforeDebateMinutes),
       inputBeforeVoteMinutes: textOf(participation?.inputBeforeVoteMinutes),
@@ -47,6 +55,10 @@ export function commonValuesOf(
       closeAtQuorum: participation?.closeAtQuorum ?? false,
     },
   };
+}
+
+export function capInput({ maxCostUsd, maxUnpricedTokens }: CapValues): CapInput {
+  return { maxCostUsd: numberOf(maxCostUsd), maxUnpricedTokens: numberOf(maxUnpricedTokens) };
 }
 
 /** The settings of the vote are hidden while people do not vote, so they then count for nothing. */

@@ -27,7 +27,7 @@ export function DraftFiles({ draft, uploads, create, children }: DraftFilesProps
 
   async function add(files: FileWithPath[]): Promise<void> {
     const target = draft ?? (await create());
-    if (target) await uploads.send(target.uploadUrl, files);
+    if (target) await uploads.send(target.uploadUrl, files, draft?.files ?? []);
   }
 
   return (

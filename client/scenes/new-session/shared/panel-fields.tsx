@@ -5,7 +5,8 @@ import { useAvailableModels } from '../../../features/models/model-field.tsx';
 import { Checkbox, Select, TextField } from '../../../ui/fields.tsx';
 import { toggled } from '../../../ui/options.ts';
 import { Notice } from '../../../ui/tone.tsx';
-import type { Editing } from '../../../ui/use-fields.ts';
+import { bindTo, type Editing } from '../../../ui/use-fields.ts';
+import type { CapValues } from './common-values.ts';
 import type { PanelChoice } from './use-panel-choice.ts';
 import styles from './shared.module.css';
 
@@ -74,15 +75,19 @@ export function ModelsField({
   );
 }
 
-export function CapField(field: Editing<string>): ReactNode {
+const CAP = { placeholder: 'From the estimate', type: 'number', min: 0 };
+
+export function CapFields({ value, onChange }: Editing<CapValues>): ReactNode {
+  const field = bindTo(value, onChange);
   return (
-    <TextField
-      label="Cost cap, in US dollars"
-      placeholder="From the estimate"
-      type="number"
-      min={0}
-      step="any"
-      {...field}
-    />
+    <>
+      <TextField label="Cost cap, in US dollars" step="any" {...CAP} {...field('maxCostUsd')} />
+      <TextField
+        label="Token cap"
+        hint="For models with no known price, such as local ones."
+        {...CAP}
+        {...field('maxUnpricedTokens')}
+      />
+    </>
   );
 }

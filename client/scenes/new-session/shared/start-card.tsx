@@ -2,7 +2,7 @@ import { Cloud, House, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useQuery } from 'urql';
 import { useDebounce } from 'use-debounce';
-import { formatUsd } from '../../../../schema/domain/spend.ts';
+import { describeSpend, type Budget } from '../../../../schema/domain/spend.ts';
 import { PROVIDER_NAMES } from '../../../features/models/provider-names.ts';
 import {
   SessionPreviewDocument,
@@ -14,6 +14,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Card, Stack } from '../../../ui/layout.tsx';
 import { Loading } from '../../../ui/states.tsx';
 import { Notice } from '../../../ui/tone.tsx';
+import type { CapInput } from './common-values.ts';
 import styles from './shared.module.css';
 
 const TYPING_PAUSE_MS = 300;
@@ -24,7 +25,7 @@ interface StartCardProps {
   /** Such as "Start the diagnosis". It submits the form that the card is in. */
   label: string;
   choices: SessionPreviewQueryVariables;
-  maxCostUsd: number | null;
+  cap: CapInput;
   /** Why it cannot start yet. */
   obstacle?: string;
   action: { pending: boolean; error: string | null };
@@ -36,7 +37,7 @@ interface StartCardProps {
 export function StartCard({
   label,
   choices,
-  maxCostUsd,
+  cap,
   obstacle,
   action,
   children,
@@ -57,7 +58,7 @@ export function StartCard({
     <Card className={styles.start} role="region" aria-label="Before you start">
       <Stack>
         {!needsModel && preview && (
-          <Summary {...preview} maxCostUsd={maxCostUsd}>
+          <Summary {...preview} cap={cap}>
             {children}
           </Summary>
         )}
@@ -78,12 +79,20 @@ export function StartCard({
   );
 }
 
+/** Each part of the cap holds only its own kind of model, and the panel may have none of that kind. */
+function capInForce({ usd, unpricedTokens }: Budget, asked: CapInput): Budget {
+  return {
+    usd: usd && (asked.maxCostUsd ?? usd),
+    unpricedTokens: unpricedTokens && (asked.maxUnpricedTokens ?? unpricedTokens),
+  };
+}
+
 function Summary({
   panel,
   estimate,
-  maxCostUsd,
+  cap,
   children,
-}: Preview & Pick<StartCardProps, 'maxCostUsd' | 'children'>): ReactNode {
+}: Preview & Pick<StartCardProps, 'cap' | 'children'>): ReactNode {
   const { expected, defaultCap, recipients } = estimate;
   const isFree = recipients.length === 0;
   return (
@@ -96,11 +105,7 @@ function Summary({
       ))}
       <dt>Estimate</dt>
       <dd>{isFree ? 'Free: no model is called' : `About ${expected.text}`}</dd>
-      {!isFree && (
-        <dd className="quiet">
-          Capped at {maxCostUsd === null ? defaultCap.text : formatUsd(maxCostUsd)}
-        </dd>
-      )}
+      {!isFree && <dd className="quiet">Capped at {describeSpend(capInForce(defaultCap, cap))}</dd>}
       <dt>Who gets the data</dt>
       {isFree && (
         <dd className={styles.recipient}>

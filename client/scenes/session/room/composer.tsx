@@ -1,5 +1,6 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import useLocalStorageState from 'use-local-storage-state';
+import { isTalkOver } from '../../../../schema/domain/session.ts';
 import { InterveneDocument } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -10,12 +11,14 @@ import { useSession } from '../session-context.ts';
 import styles from './room.module.css';
 
 export function Composer(): ReactNode {
-  const { id, panel, viewerCan } = useSession();
+  const { id, panel, phase, viewerCan } = useSession();
   const [text, setText] = useLocalStorageState(`moothall.unsent.${id}`, {
     defaultValue: '',
     storageSync: false,
   });
-  const [seatId, setSeatId] = useState('');
+  const [chosenSeat, setSeatId] = useState('');
+  const seats = isTalkOver(phase) ? [] : panel.seats;
+  const seatId = seats.length > 0 ? chosenSeat : '';
   const intervene = useAction(InterveneDocument);
   if (!viewerCan.intervene) return null;
 
@@ -26,12 +29,9 @@ export function Composer(): ReactNode {
 
   const addressees = [
     { value: '', label: 'To the whole panel' },
-    ...panel.seats.map((seat) => ({ value: seat.seatId, label: `To ${seat.name}` })),
+    ...seats.map((seat) => ({ value: seat.seatId, label: `To ${seat.name}` })),
   ];
-  const listeners = panel.seats.filter((seat) => !seatId || seat.seatId === seatId);
-  const hint = listeners.some(({ model }) => model)
-    ? 'Enter sends. Shift+Enter starts a new line.'
-    : 'Built-in analysts cannot read. Your words go on the record.';
+  const hint = hintFor(seats.filter((seat) => !seatId || seat.seatId === seatId));
 
   return (
     <div className={styles.composer}>
@@ -65,6 +65,13 @@ export function Composer(): ReactNode {
       </Form>
     </div>
   );
+}
+
+function hintFor(listeners: readonly { model: string | null }[]): string {
+  if (listeners.length === 0) return 'The talk is over. Your words go on the record.';
+  return listeners.some(({ model }) => model)
+    ? 'Enter sends. Shift+Enter starts a new line.'
+    : 'Built-in analysts cannot read. Your words go on the record.';
 }
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { withoutCitations } from '../../../../schema/domain/decision/check-argument.ts';
+import { useDraftForm } from '../../../features/viewer/use-draft-form.ts';
 import { CastVoteDocument, type PollFragment } from '../../../graphql/generated/operations.ts';
 import { useAction } from '../../../graphql/use-action.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Form, TextArea } from '../../../ui/fields.tsx';
 import { Row } from '../../../ui/layout.tsx';
 import { Notice } from '../../../ui/tone.tsx';
-import { useFields } from '../../../ui/use-fields.ts';
 import { useSession } from '../session-context.ts';
 import styles from './vote.module.css';
 
@@ -15,14 +15,22 @@ const NONE = { code: null, title: 'None of these' };
 export function BallotForm({ vote: { options, myBallot } }: { vote: PollFragment }): ReactNode {
   const { id, viewerCan } = useSession();
   const cast = useAction(CastVoteDocument);
-  const [ballot, field] = useFields({
+  const {
+    values: ballot,
+    field,
+    forget,
+  } = useDraftForm(`ballot.${id}`, {
     option: myBallot?.option,
     reasons: myBallot?.reasons.text ?? '',
     wouldChangeMind: myBallot?.wouldChangeMind ?? '',
   });
 
+  async function submit(): Promise<void> {
+    if (await cast.run({ id, ...ballot })) forget();
+  }
+
   return (
-    <Form onSubmit={() => cast.run({ id, ...ballot })}>
+    <Form onSubmit={submit}>
       <fieldset className={styles.options} disabled={!viewerCan.vote}>
         <legend className="visually-hidden">Your choice</legend>
         {[...options, NONE].map(({ code, title }) => (

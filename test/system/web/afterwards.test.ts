@@ -1,0 +1,88 @@
+import type { Page } from 'playwright-core';
+import { expect } from 'vitest';
+import { ApiClient } from '../../support/api-client.ts';
+import { SERVED_MODELS } from '../../support/provider-server.ts';
+import { button, expectText, expectUsable, link, openTab } from './support/watched-page.ts';
+import { OWNER, webTest } from './support/web-app.ts';
+
+const test = webTest({ flags: ['--example'] });
+
+async function openExample(page: Page) {
+  await page.goto('/');
+  await link(page, /Why was the titre of batch 6 so low/)
+    .last()
+    .click();
+  await page.getByRole('heading', { name: 'What happened next' }).waitFor();
+}
+
+async function submit(page: Page, name: string) {
+  await expectUsable(page);
+  await button(page.getByRole('dialog'), name).click();
+}
+
+test('a follow-up, the decision and how it turned out are added to an outcome', async ({
+  page,
+}) => {
+  await openExample(page);
+  await button(page, 'Ask a seat').click();
+  await page.getByLabel('Question', { exact: true }).fill('Was it the pump?');
+  await page.getByLabel('Model').fill(SERVED_MODELS.compatible);
+  await submit(page, 'Ask');
+  await expectText(page.getByRole('main'), 'Was it the pump?');
+
+  await button(page, 'Record the decision').click();
+  await page.getByLabel('What was decided').fill('Calibrate the pump after each change.');
+  await submit(page, 'Add to the record');
+  await expectText(page.getByRole('main'), `after each change.Decided by ${OWNER}`);
+
+  await button(page, 'Record how it turned out').click();
+  await page.getByLabel('In short').selectOption('MIXED');
+  await page.getByLabel('What happened', { exact: true }).fill('One batch was still low.');
+  await submit(page, 'Add to the record');
+  await expectText(page.getByRole('main'), 'Turned out partly well');
+});
+
+test('the rounds are replayed, a signal is chosen, and evidence is struck', async ({ page }) => {
+  await openExample(page);
+  await openTab(page, 'Evidence');
+  await page.getByLabel('Find a signal').fill('acetate');
+  await page.getByRole('radiogroup', { name: 'Signal' }).getByText('Acetate').click();
+  await page.getByRole('img', { name: /^Chart of Acetate/ }).waitFor();
+
+  await openTab(page, 'Board');
+  const rejected = page.getByRole('main').getByText('Rejected', { exact: true }).first();
+  await rejected.waitFor();
+  await page.getByLabel('Replay').press('Home');
+  await rejected.waitFor({ state: 'detached' });
+
+  await button(page, 'Strike evidence and rerun').click();
+  await page
+    .getByRole('group', { name: 'Evidence to strike' })
+    .getByRole('checkbox')
+    .first()
+    .check();
+  await page.getByLabel('Why it cannot stand').fill('The meter was not calibrated.');
+  await submit(page, 'Rerun');
+  await link(page, 'Read the outcome').click();
+  await page.getByRole('heading', { name: 'What changed' }).waitFor();
+  await expectUsable(page);
+});
+
+test('a new API token works, and a sign-in that has ended leads to the form', async ({
+  app,
+  page,
+}) => {
+  await page.goto('/settings');
+  await openTab(page, 'API tokens');
+  await button(page, 'New token').click();
+  await page.getByLabel('Name').fill('Nightly check');
+  await submit(page, 'Make the token');
+  const tool = ApiClient.withToken(app.api.url, await page.getByLabel(/Copy it now/).inputValue());
+  expect(await tool.get('{ viewer { user { name } } }')).toEqual({ user: { name: OWNER } });
+
+  await openExample(page);
+  await page.context().clearCookies();
+  app.cable.cut();
+  app.cable.plugInto(app.api.url);
+  await page.getByRole('heading', { name: 'Sign in to Moothall' }).waitFor();
+});
