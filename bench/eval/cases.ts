@@ -17,6 +17,8 @@ export interface EvalCase {
   target: string | null;
   /** Any one of these counts as a hit. Empty for a control, in which nothing is wrong. */
   causes: string[];
+  /** Only all of them together count. */
+  areApart?: boolean;
 }
 
 const caseFile = z.object({
@@ -59,7 +61,7 @@ export async function generatedCases(folder: string, seeds: number): Promise<Eva
       const files = join(folder, id);
       await mkdir(files, { recursive: true });
       await writeFile(join(files, 'runs.csv'), csvOf(recording));
-      const { suspects: suspect, target, causes } = recording;
+      const { suspects: suspect, target, causes, areApart } = recording;
       cases.push({
         id,
         group,
@@ -69,6 +71,7 @@ export async function generatedCases(folder: string, seeds: number): Promise<Eva
         baseline: [],
         target,
         causes,
+        areApart,
       });
     }
   }

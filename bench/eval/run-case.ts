@@ -11,11 +11,16 @@ import type { EvalCase } from './cases.ts';
 export interface CaseResult extends Pick<EvalCase, 'id' | 'group'> {
   isControl: boolean;
   verdict: Verdict;
-  /** The place of the first true signal in the report, from 1; null where there is none. */
+  /**
+   * The place of the first true signal in the report, from 1; null where there is none. Of
+   * causes that are apart, that of the last, not counting the others.
+   */
   place: number | null;
   /** The same in the analysis, before any debate. */
   placeBeforeDebate: number | null;
   leadingIsTrue: boolean;
+  /** Whether the data-consistency analyst backs the leading hypothesis, and so doubts the reading itself. */
+  doubtsReading: boolean;
   /** Claims that failed the fact check. */
   unverified: number;
   /** In a control, the verdict on each good run when it is made the suspect. */
@@ -35,12 +40,16 @@ export function bundleFor(one: EvalCase, scratch: string): Promise<Bundle> {
 
 /** Takes a case from its files to the built-in analysts' report. */
 export async function runCase(one: EvalCase, scratch: string): Promise<CaseResult> {
-  const { id, group, question, target, causes } = one;
+  const { id, group, question, target, causes, areApart } = one;
   const bundle = await bundleFor(one, scratch);
   const { report, debate } = await debateInMemory(bundle, { question });
 
-  const placeIn = (signals: readonly RankedSignal[]): number | null =>
-    signals.findIndex(({ name }) => causes.includes(name)) + 1 || null;
+  function placeIn(signals: readonly RankedSignal[]): number | null {
+    const places = signals.flatMap(({ name }, index) => (causes.includes(name) ? index + 1 : []));
+    const before = areApart ? causes.length - 1 : 0;
+    const place = places[before];
+    return place === undefined ? null : place - before;
+  }
   const leading = report.hypotheses.find((hypothesis) => hypothesis.id === report.leading);
   const isControl = causes.length === 0;
   return {
@@ -51,6 +60,9 @@ export async function runCase(one: EvalCase, scratch: string): Promise<CaseResul
     place: placeIn(report.signals),
     placeBeforeDebate: placeIn(bundle.comparison.signals),
     leadingIsTrue: leading?.signals.some((name) => causes.includes(name)) ?? false,
+    doubtsReading:
+      leading?.stances.some(({ seat, stance }) => seat === 'consistency' && stance === 'support') ??
+      false,
     unverified: debate.turns.flatMap((turn) => turn.unverified).length,
     heldOut: isControl ? heldOutVerdicts(bundle.dataset, target) : [],
   };

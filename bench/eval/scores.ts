@@ -41,6 +41,7 @@ export function faultTable(
         'top-3': rate(within(3, 'place'), faults.length),
         'top-5': rate(within(5, 'place'), faults.length),
         'leading is true': `${faults.filter(({ leadingIsTrue }) => leadingIsTrue).length}/${faults.length}`,
+        'reading doubted': `${faults.filter(({ doubtsReading }) => doubtsReading).length}/${faults.length}`,
         'called abnormal': share(
           faults.map(({ verdict }) => verdict),
           'abnormal',

@@ -9,6 +9,8 @@ const DECISION_SEATS = 5;
 export interface Workload {
   name: string;
   draft: (api: ApiClient) => Promise<string>;
+  /** The calls that need wait for no other: those of all seats but one, in the blind round and the vote. */
+  callsAlongside: number;
 }
 
 export const WORKLOADS: Workload[] = [
@@ -16,8 +18,14 @@ export const WORKLOADS: Workload[] = [
     name: `${DIAGNOSIS_SEATS}-seat diagnosis`,
     draft: async (api) =>
       draftDebate(api, await analyseSmallCampaign(scratchFolder()), DIAGNOSIS_SEATS),
+    // A blind turn is two calls: one fetches evidence, and one submits it.
+    callsAlongside: (DIAGNOSIS_SEATS - 1) * (2 + 1),
   },
-  { name: `${DECISION_SEATS}-seat decision`, draft: (api) => draftDecision(api, DECISION_SEATS) },
+  {
+    name: `${DECISION_SEATS}-seat decision`,
+    draft: (api) => draftDecision(api, DECISION_SEATS),
+    callsAlongside: (DECISION_SEATS - 1) * 2,
+  },
 ];
 
 interface Ending {

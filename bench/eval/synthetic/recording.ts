@@ -15,6 +15,8 @@ export interface Recording {
   target: string | null;
   /** The signals at which the faults enter. Empty when nothing was planted. */
   causes: string[];
+  /** Whether they are faults apart, which must all be found. */
+  areApart?: boolean;
 }
 
 /** The recording as analysis would read it, without the files. */

@@ -48,6 +48,7 @@ function campaign(
     suspects: [suspect.name],
     target: null,
     causes: faults.flatMap(({ stage }) => plant.signals[stage] ?? []),
+    areApart: faults.length > 1,
   };
 }
 

@@ -87,8 +87,8 @@ const consistency: Analyst = {
   seesNothing: (signal) => `Nothing suggests that the record of ${signal} is at fault.`,
   evidence(finding, desk) {
     const figures = figuresOf(finding, desk);
-    if (finding.pattern.kind !== 'relation') return desk.scribe.claims(figures);
-    const point = `The signals that ${desk.file.nameOf(finding.signal)} usually moves with stayed normal, so the reading itself may be wrong.`;
+    if (isOneOf('blank', 'rescaled')(finding)) return desk.scribe.claims(figures);
+    const point = `Every signal but ${desk.file.nameOf(finding.signal)} stayed normal, so the reading itself may be wrong.`;
     return prefaced(point, figures, desk);
   },
   corroboration: mentionsOf,
@@ -114,10 +114,11 @@ function hasOrder(first: Lead, second: Lead): boolean {
   return precedes(first.onset, second.onset) || precedes(second.onset, first.onset);
 }
 
-/** A fault in the process shows in more than one signal. A fault in an instrument does not. */
-function isLoneReading({ signal, pattern }: Finding, file: CaseFile): boolean {
+/** A fault in the process mostly shows in more than one signal. A fault in an instrument does not. */
+function isLoneReading(finding: Finding, { leads }: CaseFile): boolean {
   return (
-    pattern.kind === 'relation' &&
-    partnersOf(file, signal).every((partner) => !file.leads.get(partner)?.abnormal)
+    isOneOf('level', 'relation')(finding) &&
+    leads.size > 1 &&
+    leads.values().every(({ name, abnormal }) => name === finding.signal || !abnormal)
   );
 }

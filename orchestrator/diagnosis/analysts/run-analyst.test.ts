@@ -67,7 +67,7 @@ function withColumns(
 
 describe('the debate earns its place', () => {
   test('a false lead wins the blind vote and falls at the challenge', async () => {
-    const recording = SCENARIOS['false lead'](1);
+    const recording = SCENARIOS['false lead'](2);
     const { report, debate } = await diagnose(recording);
     const blindLeader = report.hypotheses.find(({ id }) => id === report.blindLeading)!;
 
@@ -169,6 +169,15 @@ describe('each lane', () => {
 test('nobody proposes anything for a normal run', async () => {
   const { report } = await diagnose(SCENARIOS['normal run'](2));
   expect([report.verdict, report.hypotheses]).toEqual(['nothing-abnormal', []]);
+});
+
+test('a sensor fault is told from the same fault in the process, which spreads', async () => {
+  const blamesReading = async (recording: Recording) =>
+    JSON.stringify((await diagnose(recording)).report.hypotheses[0]).includes(
+      'reading itself may be wrong',
+    );
+  expect(await blamesReading(SCENARIOS['sensor offset'](2))).toBe(true);
+  expect(await blamesReading(SCENARIOS['step upstream'](2))).toBe(false);
 });
 
 test('two causes both reach the board', async () => {
