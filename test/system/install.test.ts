@@ -70,7 +70,7 @@ async function expectToWork(command: string) {
 
 it('works when installed globally from `npm pack`', async () => {
   const prefix = scratchFolder();
-  const tarball = await run(ROOT, 'npm', 'pack', '--pack-destination', prefix);
+  const tarball = await run(ROOT, 'npm', 'pack', '--silent', '--pack-destination', prefix);
   await run(prefix, 'npm', 'install', '--global', '--prefix', prefix, `./${tarball}`);
   await expectToWork(join(prefix, 'bin', 'moothall'));
 });

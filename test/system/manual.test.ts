@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
@@ -18,7 +18,7 @@ const USUAL_URL = 'http://127.0.0.1:4100';
 
 /** Why a command is not run here. The flags of those that call `moothall` or npm are still checked. */
 const NOT_RUN: [RegExp, string][] = [
-  [/^npm (start|test|run) ?/, 'runs the tests themselves, or takes minutes'],
+  [/^(\w+=\S+ )*npm (start|test|run) ?/, 'runs the tests themselves, or takes minutes'],
   [/^npm (install|pack)\b/, 'is run by install.test.ts'],
   [/moothall (serve|worker)\b/, 'runs until stopped, on a fixed port: see workers.test.ts'],
   [/^moothall inspect (?!.*--stored)/, 'runs until stopped: see workers.test.ts'],
@@ -41,7 +41,9 @@ function reply(served: ServedRequest) {
   if (!/Add (measured|derived|modeled) figures/.test(served.text))
     return served.text.includes('## Your task') && !served.text.includes('"tables"')
       ? honestReply(served)
-      : '{"tables":[]}';
+      : JSON.stringify({
+          tables: [{ header: ['Part', 'Fitted'], rows: [['Air inlet filter', 'AF-20']] }],
+        });
   return served.text.includes('tool_call_id')
     ? toolCall('submit', { findings: [] })
     : toolCall('metric', { signal: 'Feed', figure: 'max' });
@@ -52,10 +54,14 @@ async function readersMachine() {
   const model = await providerServer(reply);
   const installation = new Installation(model.env);
   const { api } = await installation.serve();
-  const files = folderWith({ 'runs.zip': zipSync({ 'runs.csv': Buffer.from(RUNS_CSV) }) });
+  const files = folderWith({
+    'plans.csv': RUNS_CSV,
+    'runs.zip': zipSync({ 'runs.csv': Buffer.from(RUNS_CSV) }),
+  });
   writeSmallCampaign(join(files, 'batches'));
-  cpSync(join(ROOT, 'examples'), join(files, 'examples'), { recursive: true });
-  cpSync(join(EXAMPLE_FILES, 'B06_batch_record.pdf'), join(files, 'record.pdf'));
+  symlinkSync(join(ROOT, 'examples'), join(files, 'examples'));
+  for (const name of ['record.pdf', 'contracts.pdf'])
+    cpSync(join(EXAMPLE_FILES, 'B06_batch_record.pdf'), join(files, name));
 
   const flags = [
     '--suspect',

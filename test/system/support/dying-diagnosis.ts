@@ -10,13 +10,11 @@ await workUntilDeath({
   deaths,
   amid: ['initialAnalysis', 'vote.casting'],
   async begin(api) {
-    const id = await api.mutateSession(
-      '$input: DiagnosisInput!',
-      'createDiagnosis(input: $input)',
-      { input: JSON.parse(input) },
+    const upload = { part: 'files', files: await listInputFiles([EXAMPLE_FILES]) } as const;
+    return start(
+      api,
+      { kind: 'Diagnosis', input: JSON.parse(input), team: undefined, upload },
+      { step() {}, status() {} },
     );
-    const files = await listInputFiles([EXAMPLE_FILES]);
-    await start(api, id, { part: 'files', files }, { step() {}, status() {} });
-    return id;
   },
 });
