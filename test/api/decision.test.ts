@@ -443,7 +443,7 @@ test('a decision takes no bundle, and is checked again when it resumes after a f
       `setTeamLimits(id: "${api.teamId}", limits: { localModelsOnly: false, webSearchAllowed: true, monthlyBudgetUsd: ${usd} })`,
     );
   await budget(0);
-  onTestFinished(async () => void (await budget(null)));
+  onTestFinished(() => budget(null));
   expect(await local.mutate(on(id, 'resumeSession'))).toMatchObject({
     message: expect.stringContaining('monthly budget'),
   });
