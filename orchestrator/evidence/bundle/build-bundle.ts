@@ -3,9 +3,10 @@ import { dirname, join } from 'node:path';
 import type { AnalysisSettings } from '../../../schema/domain/analysis-settings.ts';
 import { assemble } from '../assemble/assemble.ts';
 import { asInputError } from './file-errors.ts';
-import { findingsOf } from './findings/findings.ts';
+import { type Findings, findingsOf } from './findings/findings.ts';
 import { PATHS } from './format/layout.ts';
 import { ANALYSIS_VERSION, writeManifest } from './format/manifest.ts';
+import { storeSamples } from './format/store-samples.ts';
 import { writeBundle } from './format/write-bundle.ts';
 import { type InputFile, listInputFiles, screenFiles } from './input-files.ts';
 import { readOriginals } from './read-originals.ts';
@@ -41,13 +42,20 @@ export async function buildBundle({
 
   onProgress?.('Matching runs');
   const assembly = assemble(originals.tables, settings, originals.unreadable);
-  onProgress?.('Comparing runs');
-  const findings = findingsOf(originals, assembly, settings);
-  onProgress?.('Writing the bundle');
-  await writeBundle(out, assembly, findings);
+  async function writeFindings(): Promise<Findings> {
+    onProgress?.('Comparing runs');
+    const findings = findingsOf(originals, assembly, settings);
+    onProgress?.('Writing the bundle');
+    await writeBundle(out, assembly, findings);
+    return findings;
+  }
+  const writing = [storeSamples(out, assembly.dataset), writeFindings()] as const;
+  // When one fails the folder is removed, so the other must not be writing still.
+  await Promise.allSettled(writing);
+  const [, { summary }] = await Promise.all(writing);
   await writeManifest(out, {
     analysisVersion: ANALYSIS_VERSION,
-    runs: findings.summary.runs,
+    runs: summary.runs,
     settings,
     refused,
   });

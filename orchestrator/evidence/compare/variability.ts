@@ -17,7 +17,11 @@ export function variabilityTests(lineup: Lineup, track: Track): Test[] {
   if (track.isFlag || (track.rows[0]?.length ?? 0) < 2 * FEWEST_SAMPLES * track.narrowest)
     return [];
   const { grid, goodCount } = lineup;
-  const rough = track.series.map((series) => slotMeans(grid, roughnessOf(series, grid)));
+  // One buffer serves all runs: in a large table, one for each would double the memory.
+  const scratch = new Float64Array(
+    track.series.reduce((most, { values }) => Math.max(most, values.length), 0),
+  );
+  const rough = track.series.map((series) => slotMeans(grid, roughnessOf(series, grid, scratch)));
   const usual = typical(rough.slice(0, goodCount), mean);
   if (!(usual > 0)) return [];
 
@@ -34,9 +38,9 @@ export function variabilityTests(lineup: Lineup, track: Track): Test[] {
  * How far each sample lies from the line through its neighbours, which no trend affects. The square
  * root makes that nearly normal. Runs that were sampled faster are thinned to match the others.
  */
-function roughnessOf({ time, values }: Series, grid: Grid): Series {
+function roughnessOf({ time, values }: Series, grid: Grid, scratch: Float64Array): Series {
   const skip = Math.max(1, Math.round(grid.spacing / spacingOf(time)) || 1);
-  const roughness = new Float64Array(values.length).fill(NaN);
+  const roughness = scratch.subarray(0, values.length).fill(NaN);
   let older = NaN;
   let previous = NaN;
   for (let index = 0; index < values.length; index += skip) {

@@ -14,12 +14,11 @@ import { lineageOf } from './lineage.ts';
 import { withDatabase, writeSmallTable } from './parquet.ts';
 import { smallTables } from './small-tables.ts';
 import type { Outline } from './stored.ts';
-import { writeSamples } from './write-samples.ts';
 
 const CHARTS = 6;
 const LONGEST_CHART_NAME = 40;
 
-/** Writes all of a bundle but its originals and its manifest. */
+/** Writes all of a bundle but its originals, its samples and its manifest. */
 export async function writeBundle(
   folder: string,
   assembly: Assembly,
@@ -70,7 +69,6 @@ export function outlineOf(dataset: Dataset): Outline {
 
 function writeTables(folder: string, dataset: Dataset): Promise<void> {
   return withDatabase(async (connection) => {
-    await writeSamples(connection, dataset, join(folder, PATHS.table('samples')));
     for (const [name, table] of Object.entries(smallTables(dataset))) {
       await writeSmallTable(connection, table, join(folder, PATHS.table(name)));
     }

@@ -1,6 +1,5 @@
 import {
   DOUBLE,
-  type DuckDBConnection,
   type DuckDBDataChunk,
   DuckDBTableFunction,
   DuckDBTypeId,
@@ -8,18 +7,25 @@ import {
   type DuckDBEnumType,
 } from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
-import type { Dataset } from '../../../../schema/domain/dataset.ts';
+import type { Dataset, Series } from '../../../../schema/domain/dataset.ts';
 import { unique } from '../../../../schema/domain/lists.ts';
-import { copyToParquet } from './parquet.ts';
+import { copyToParquet, withDatabase } from './parquet.ts';
 
 const CHUNK_ROWS = 2048;
 /** Trying a dictionary on measured values costs more time than it saves space. */
-const OPTIONS = ', DICTIONARY_SIZE_LIMIT 1000, WRITE_BLOOM_FILTER false';
+const OPTIONS = ', DICTIONARY_SIZE_LIMIT 1000, WRITE_BLOOM_FILTER false, PARQUET_VERSION v2';
 const QUERY = `
   SELECT run, signal, time,
     CASE WHEN NOT isnan(value) THEN value END AS value,
     CASE WHEN enum_code(text) > 0 THEN text END AS text
   FROM samples()`;
+
+/** Plain data, so that it can be handed to a thread. */
+export interface SamplesJob extends Pick<Dataset, 'runs' | 'signals'> {
+  path: string;
+  /** Each with the places of its run and its signal in those lists. */
+  series: (Series & { run: number; signal: number })[];
+}
 
 type Codes = Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
 
@@ -31,16 +37,12 @@ interface Buffers {
   text: Codes;
 }
 
-/** Streams every sample to Parquet, run by run and signal by signal, without a second copy in memory. */
-export async function writeSamples(
-  connection: DuckDBConnection,
-  dataset: Dataset,
-  path: string,
-): Promise<void> {
-  const texts = unique(['', ...dataset.signals.flatMap(({ levels }) => levels)]);
+/** Streams every sample to Parquet, run by run and signal by signal. */
+export async function writeSamples(job: SamplesJob): Promise<void> {
+  const texts = unique(['', ...job.signals.flatMap(({ levels }) => levels)]);
   const types = {
-    run: ENUM(dataset.runs.map(({ name }) => name)),
-    signal: ENUM(dataset.signals.map(({ name }) => name)),
+    run: ENUM(job.runs.map(({ name }) => name)),
+    signal: ENUM(job.signals.map(({ name }) => name)),
     time: DOUBLE,
     value: DOUBLE,
     text: ENUM(texts),
@@ -52,18 +54,19 @@ export async function writeSamples(
     value: new Float64Array(CHUNK_ROWS),
     text: codesFor(types.text),
   };
-  const chunks = fillChunks(dataset, buffers, new Map(texts.map((text, code) => [text, code])));
-  connection.registerTableFunction(
-    DuckDBTableFunction.create({
-      name: 'samples',
-      bindFunction(info) {
-        for (const [name, type] of Object.entries(types)) info.addResultColumn(name, type);
-      },
-      initFunction: (info) => info.setMaxThreads(1),
-      mainFunction: (_, chunk) => copyInto(chunk, buffers, chunks.next().value ?? 0),
-    }),
-  );
-  await copyToParquet(connection, QUERY, path, OPTIONS);
+  const chunks = fillChunks(job, buffers, new Map(texts.map((text, code) => [text, code])));
+  const source = DuckDBTableFunction.create({
+    name: 'samples',
+    bindFunction(info) {
+      for (const [name, type] of Object.entries(types)) info.addResultColumn(name, type);
+    },
+    initFunction: (info) => info.setMaxThreads(1),
+    mainFunction: (_, chunk) => copyInto(chunk, buffers, chunks.next().value ?? 0),
+  });
+  await withDatabase((connection) => {
+    connection.registerTableFunction(source);
+    return copyToParquet(connection, QUERY, job.path, OPTIONS);
+  });
 }
 
 function codesFor({ internalTypeId }: DuckDBEnumType): Codes {
@@ -75,28 +78,26 @@ function codesFor({ internalTypeId }: DuckDBEnumType): Codes {
 
 /** Fills the buffers again and again, and yields how many rows they hold. */
 function* fillChunks(
-  dataset: Dataset,
+  job: SamplesJob,
   buffers: Buffers,
   textCodes: ReadonlyMap<string, number>,
 ): Generator<number, undefined> {
   let filled = 0;
-  for (const [runCode, run] of dataset.runs.entries()) {
-    for (const [signalCode, { name, levels }] of dataset.signals.entries()) {
-      const series = dataset.series(run.name, name);
-      const textCode = (level: number): number => textCodes.get(levels[level] ?? '') ?? 0;
-      for (let start = 0; series && start < series.time.length;) {
-        const values = series.values.subarray(start, start + CHUNK_ROWS - filled);
-        const end = filled + values.length;
-        buffers.run.fill(runCode, filled, end);
-        buffers.signal.fill(signalCode, filled, end);
-        buffers.time.set(series.time.subarray(start, start + values.length), filled);
-        buffers.value.set(values, filled);
-        if (levels.length === 0) buffers.text.fill(0, filled, end);
-        else buffers.text.set(values.map(textCode), filled);
-        start += values.length;
-        filled = end % CHUNK_ROWS;
-        if (filled === 0) yield CHUNK_ROWS;
-      }
+  for (const series of job.series) {
+    const levels = job.signals[series.signal]?.levels ?? [];
+    const textCode = (level: number): number => textCodes.get(levels[level] ?? '') ?? 0;
+    for (let start = 0; start < series.time.length;) {
+      const values = series.values.subarray(start, start + CHUNK_ROWS - filled);
+      const end = filled + values.length;
+      buffers.run.fill(series.run, filled, end);
+      buffers.signal.fill(series.signal, filled, end);
+      buffers.time.set(series.time.subarray(start, start + values.length), filled);
+      buffers.value.set(values, filled);
+      if (levels.length === 0) buffers.text.fill(0, filled, end);
+      else buffers.text.set(values.map(textCode), filled);
+      start += values.length;
+      filled = end % CHUNK_ROWS;
+      if (filled === 0) yield CHUNK_ROWS;
     }
   }
   yield filled;

@@ -1,0 +1,36 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Dataset } from '../../../../schema/domain/dataset.ts';
+import { siblingModule } from '../../../sibling-module.ts';
+import { PATHS } from './layout.ts';
+import { type SamplesJob, writeSamples } from './write-samples.ts';
+
+/** For fewer, starting a thread takes longer than the writing. */
+const FEWEST_FOR_A_THREAD = 1_000_000;
+
+/** Writes the table of all samples. A large one gets a thread, so that the runs are compared meanwhile. */
+export async function storeSamples(folder: string, dataset: Dataset): Promise<void> {
+  const { runs, signals } = dataset;
+  const job: SamplesJob = {
+    path: join(folder, PATHS.table('samples')),
+    runs,
+    signals,
+    series: runs.flatMap(({ name: runName }, run) =>
+      signals.flatMap(({ name }, signal) => {
+        const found = dataset.series(runName, name);
+        return found ? { run, signal, time: found.time, values: found.values } : [];
+      }),
+    ),
+  };
+  const count = job.series.reduce((sum, { values }) => sum + values.length, 0);
+  if (count < FEWEST_FOR_A_THREAD) return writeSamples(job);
+
+  // To hand over a copy takes half the memory of having it cloned.
+  const series = job.series.map((one) => ({ ...one, values: one.values.slice() }));
+  const thread = new Worker(siblingModule('samples-thread', import.meta.url), {
+    workerData: { ...job, series },
+    transferList: series.map(({ values }) => values.buffer),
+  });
+  await once(thread, 'exit');
+}
