@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { decisionKind } from '../../orchestrator/decision/kind.ts';
 import { diagnosisKind } from '../../orchestrator/diagnosis/kind.ts';
 import { followUpKind } from '../../orchestrator/follow-up/kind.ts';
@@ -41,6 +42,8 @@ export function sessionKinds(
 }
 
 export function workFor(instance: Instance, options: Partial<WorkerOptions> = {}): Promise<Worker> {
+  // On a machine with memory to spare, V8 lets a busy heap grow fourfold before it collects.
+  setFlagsFromString('--heap-growing-percent=75');
   const { concurrency, inspectable } = instance.settings;
   return startWorker({
     runtime: instance.runtime,
