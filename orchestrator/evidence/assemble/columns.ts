@@ -1,3 +1,4 @@
+import type { Signal } from '../../../schema/domain/data/dataset.ts';
 import type { Column } from '../../../schema/domain/data/table.ts';
 import { splitUnit } from '../read/header-unit.ts';
 import type { Table } from '../read/parsed-file.ts';
@@ -42,6 +43,14 @@ export function distinctValues(column: Column): ReadonlySet<string | number> {
   for (const value of column.values) if (value !== null && !Number.isNaN(value)) values.add(value);
   if (column.type === 'text' && values.size <= MOST_LABELS_KEPT) knownLabels.set(column, values);
   return values;
+}
+
+/** A column as a signal, for the rules that are asked before the data set is made. */
+export function asSignal(column: Column, scope: Signal['scope']): Signal {
+  const { header: name, unit, type } = column;
+  const levels = type === 'text' ? Array.from(distinctValues(column), String) : [];
+  const kind = type === 'text' ? 'categorical' : type === 'boolean' ? 'boolean' : 'numeric';
+  return { name, unit, kind, scope, levels };
 }
 
 export function filledCells(column: Column): number {

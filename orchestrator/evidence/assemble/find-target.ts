@@ -5,6 +5,7 @@ import type { Signal } from '../../../schema/domain/data/dataset.ts';
 import type { TargetChange } from '../../../schema/domain/diagnosis/analysis-summary.ts';
 import { plainHeader, wordsOf } from './columns.ts';
 import { folded } from './names/run-id.ts';
+import { NAMED_AS_CAUSE, OFFERS_CAUSE, TROUBLE } from './question-words.ts';
 
 export interface Target {
   signal: Signal;
@@ -14,14 +15,6 @@ export interface Target {
 const CHOICES_SHOWN = 40;
 /** "Final titre" is what a question calls the titre. */
 const QUALIFIERS = /^(final|harvest|total|mean|average|avg) | (final|total|mean|average|avg)$/g;
-/** A sentence without any of these describes the data, and does not say what went wrong. */
-export const TROUBLE =
-  / (why|low\w*|high\w*|poor\w*|bad|wors\w+|slow\w*|drop\w*|fall\w*|fell|ris\w+|rose|spik\w+|jump\w*|climb\w*|drift\w*|dip\w*|crash\w*|collaps\w+|(in|de)creas\w+|doubl\w+|halv\w+|up|down|off|short|below|above|out of|miss\w*|lost|wrong|happened|fail\w*) /;
-/** What follows these words is offered as a cause. */
-const OFFERS_CAUSE =
-  / (because|due to|caused by|after|since|when|suspect|blame|(is|was) it|could it be) .*/;
-const NAMED_AS_CAUSE =
-  /^(\w+ )?((is|was|be|have) )?(the )?(cause|caused|reason|culprit|to blame|explain\w*) /;
 
 /** The signal that went wrong: the one that the user gave, or else the one that the question names. */
 export function findTarget(

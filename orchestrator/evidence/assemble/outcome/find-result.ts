@@ -1,16 +1,12 @@
 import type { AnalysisSettings } from '../../../../schema/domain/data/analysis-settings.ts';
 import type { Signal } from '../../../../schema/domain/data/dataset.ts';
-import type { Column } from '../../../../schema/domain/data/table.ts';
 import { saysFail, saysPass, soundsBad, soundsGood } from '../../study/roles/vocabulary.ts';
 import { badConditions } from '../bad-conditions.ts';
-import { distinctValues, plainHeader, wordsOf } from '../columns.ts';
+import { plainHeader, wordsOf } from '../columns.ts';
 import { findTarget, type Target } from '../find-target.ts';
+import { DRIVES } from '../question-words.ts';
 
-/** What follows one of these is the result: "What drives scrap?" */
-const DRIVES =
-  /\b(?:driv(?:es?|ing|ers? of)|affects?|influences?|determines?|explains?|causes|predicts?)\b/i;
 const STEM = 4;
-const MOST_LEVELS = 2000;
 
 /** The column that says how each run turned out: the target, that of `--bad`, what the question is about, or the only verdict. */
 export function findResult(signals: readonly Signal[], settings: AnalysisSettings): Target | null {
@@ -27,14 +23,6 @@ export function findResult(signals: readonly Signal[], settings: AnalysisSetting
   return (
     asWhy ?? categoryIn(driven, signals) ?? findTarget(signals, settings) ?? onlyVerdict(signals)
   );
-}
-
-export function asSignal(column: Column, scope: Signal['scope']): Signal {
-  const { header: name, unit, type } = column;
-  const levels =
-    type === 'text' ? [...distinctValues(column)].slice(0, MOST_LEVELS).map(String) : [];
-  const kind = type === 'text' ? 'categorical' : type === 'boolean' ? 'boolean' : 'numeric';
-  return { name, unit, kind, scope, levels };
 }
 
 /** A category is no target in other questions, but may be what is driven: "What drives the grade?" */
@@ -54,10 +42,6 @@ function onlyVerdict(signals: readonly Signal[]): Target | null {
     ({ scope, levels }) => scope === 'perRun' && levels.some(saysPass) && levels.some(saysFail),
   );
   return signal && !second ? { signal, chosenBy: 'data' } : null;
-}
-
-export function asksWhatDrives({ question = '' }: AnalysisSettings): boolean {
-  return DRIVES.test(question);
 }
 
 /** Whether a column's values, or its header, say pass or fail. */

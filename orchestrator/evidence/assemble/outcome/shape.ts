@@ -1,10 +1,11 @@
 import { InputError } from '../../../../schema/domain/common/input-error.ts';
 import type { Column } from '../../../../schema/domain/data/table.ts';
 import type { AssemblyInput } from '../assembly.ts';
+import { asSignal } from '../columns.ts';
 import type { Target } from '../find-target.ts';
 import type { Layout } from '../triage/triage.ts';
 import { areDatedRowsRuns } from './dated-rows.ts';
-import { asSignal, findResult } from './find-result.ts';
+import { findResult } from './find-result.ts';
 import { type LongResults, longResultsIn } from './long-results.ts';
 import { rateColumns } from './result-column.ts';
 import { standAlone } from './stand-alone.ts';

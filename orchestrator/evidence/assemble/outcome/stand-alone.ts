@@ -11,16 +11,19 @@ import {
 import type { Column } from '../../../../schema/domain/data/table.ts';
 import { saysPass } from '../../study/roles/vocabulary.ts';
 import { conditionIn } from '../bad-conditions.ts';
-import { distinctValues, filledCells, plainHeader } from '../columns.ts';
+import { asSignal, distinctValues, filledCells, plainHeader } from '../columns.ts';
+import {
+  ABOUT_MANY_RUNS,
+  ABOUT_VARIATION,
+  asksAboutSomeTime,
+  asksWhatDrives,
+} from '../question-words.ts';
 import { allRows, ascends, groupRows, pick } from '../rows.ts';
 import type { Layout } from '../triage/triage.ts';
-import { asksAboutSomeTime, isByHand } from './dated-rows.ts';
-import { asksWhatDrives, asSignal } from './find-result.ts';
+import { isByHand } from './dated-rows.ts';
 
 /** Failures that come in longer stretches than this, on average, are a recording's bad spells. */
 const LONGEST_SCATTER = 3;
-const ABOUT_MANY_RUNS = /\b(parts|batches|lots|wafers|runs|units|shots|orders|jobs)\b/i;
-const ABOUT_VARIATION = /\b(var(y|i[ea])|scatter|inconsisten|factor|depend|correlat)/i;
 /** In standard errors. */
 const BEYOND_CHANCE = 4.5;
 /** Neighbours differ by this share of what any two values do, or more. In a course, they differ far less. */

@@ -1,18 +1,14 @@
 import { plainHeader, wordsOf } from '../columns.ts';
-import { TROUBLE } from '../find-target.ts';
 import { isRunWord, runIdOf } from '../names/run-id.ts';
-
-const CLAUSE_BREAK =
-  /[.;?!](?:\s|$)|(?=\b(?:but|while|whereas|(?:al)?though|when|than|unlike|like|compared?|versus|vs|against|from|after|before|since|following|starting)\b)/i;
-/** A clause that opens or goes on like this names what the suspects are held against. */
-const NAMES_OTHERS =
-  /^(than|unlike|like|compared?|versus|vs|against|from|after|before|since|following|starting)\b|\b(good|great|be(st|tter)|succe\w+|ignor\w+|fine|ok(ay)?|normal|well|pass(ed)?|golden|reference|baseline|not|no)\b|n['’]t\b/i;
-const ASKS = /\b(why|what|how)\b/i;
-/** "B01 had a high yield. Why is the last one low?" is about a run that it does not name. */
-const UNNAMED_RUN = /\b(last|latest|newest|next|others?|rest)\b/i;
-/** What follows the number in "it ran 5 hours longer", which is no name. */
-const A_MEASURE = /^(h|hours?|min|minutes?|s|seconds?|days?|weeks?|times|percent|degrees?)$/i;
-const A_RANGE = /\d\s*(?:to|through|[–—]|\.\.)\s*\p{L}*\d/u;
+import {
+  A_MEASURE,
+  A_RANGE,
+  ASKS,
+  CLAUSE_BREAK,
+  NAMES_OTHERS,
+  TROUBLE,
+  UNNAMED_RUN,
+} from '../question-words.ts';
 
 /** The runs that a question complains of: B06 in "Why did batch 6 fail, when B05 was fine?" */
 export function runsAskedAbout(

@@ -1,6 +1,6 @@
 import type { Column } from '../../../../schema/domain/data/table.ts';
 import { conditionIn } from '../bad-conditions.ts';
-import { distinctValues, textAt } from '../columns.ts';
+import { asSignal, distinctValues, textAt } from '../columns.ts';
 import { allRows, ascends, groupRows, inTimeOrder, pick } from '../rows.ts';
 import { labelsIn, listOfLabels } from '../triage/long-table.ts';
 import { selectColumns } from '../triage/select-columns.ts';
@@ -93,11 +93,8 @@ function withMetrics(layouts: readonly Layout[], metrics: readonly string[]): La
 function flagOf({ table, time }: Layout, text: string): Derived | undefined {
   const from = columnCalled(table.columns, /^(.+?)[<=>]/.exec(text)?.[1] ?? '');
   if (!time || !from?.header) return undefined;
-  const levels = from.type === 'text' ? [...distinctValues(from)].map(String) : [];
-  const places = new Map(levels.map((level, at) => [level, at]));
-  const kind =
-    from.type === 'text' ? 'categorical' : from.type === 'boolean' ? 'boolean' : 'numeric';
-  const signal = { name: from.header, unit: from.unit, kind, scope: 'timeCourse', levels } as const;
+  const signal = asSignal(from, 'timeCourse');
+  const places = new Map(signal.levels.map((level, at) => [level, at]));
   const { holdsFor } = conditionIn(text, [signal], '--target');
   const values = Float64Array.from(from.values, (cell: string | number | null) =>
     Number(holdsFor((typeof cell === 'string' ? places.get(cell) : cell) ?? NaN)),

@@ -2,7 +2,7 @@ import { InputError } from '../../../../schema/domain/common/input-error.ts';
 import { listed } from '../../../../schema/domain/common/wording.ts';
 import type { AnalysisSettings } from '../../../../schema/domain/data/analysis-settings.ts';
 import type { Column, NumericColumn } from '../../../../schema/domain/data/table.ts';
-import { placeOf, plainHeader } from '../columns.ts';
+import { asSignal, placeOf, plainHeader } from '../columns.ts';
 import { findTarget } from '../find-target.ts';
 import type { Layout } from '../triage/triage.ts';
 
@@ -93,9 +93,7 @@ export function measureAskedAbout(
   settings: AnalysisSettings,
 ): Measures | undefined {
   const columns = numberColumns(layout);
-  const signals = columns.map(({ header: name, unit }) => {
-    return { name, unit, kind: 'numeric', scope: 'timeCourse', levels: [] } as const;
-  });
+  const signals = columns.map((column) => asSignal(column, 'timeCourse'));
   const asked = findTarget(signals, settings)?.signal.name;
   const amount = columns.find(({ header }) => header === asked);
   return amount && measuresOf(amount);

@@ -1,7 +1,4 @@
-import { type SharpestChange, sharpestChange } from '../../study/segment/sharpest-change.ts';
 import type { PlacedData } from '../assembly-steps.ts';
-import { uncutRecording } from '../period/cut-recording.ts';
-import type { Recording } from '../period/recording.ts';
 import type { Placement } from '../placement.ts';
 import { eventsIn } from '../prose.ts';
 import { rowsAsSignals } from './rows-as-signals.ts';
@@ -33,10 +30,4 @@ export function placeSlices(
     events,
     stretches,
   };
-}
-
-/** Over all rows, whatever their slices. */
-export function changeInTarget(recording: Recording, subject: Answerable): SharpestChange | null {
-  const whole = { ...subject, dimensions: { ...subject.dimensions, columns: [] } };
-  return sharpestChange(placeSlices(uncutRecording(recording), whole).dataset);
 }

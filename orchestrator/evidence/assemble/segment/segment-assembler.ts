@@ -13,12 +13,11 @@ import { markedStretch } from '../period/marked-stretch.ts';
 import { onOneClock, type Recording } from '../period/recording.ts';
 import type { Layout } from '../triage/triage.ts';
 import { assertAnswerable } from './answerable.ts';
-import { countedRows } from './counted-rows.ts';
 import { nameOf, noMeasuresError } from './measures.ts';
-import { changeInTarget, placeSlices } from './place-slices.ts';
-import { inSteps } from './steps.ts';
+import { placeSlices } from './place-slices.ts';
 import { type Answerable, asksForSlices, subjectOf } from './subject.ts';
 import { asRows } from './target-over-time.ts';
+import { targetInSteps, unmarkedChange } from './unmarked-change.ts';
 
 /** Keeps each row whole, with its amounts and its value in every dimension, on one clock. */
 export const segmentAssembler: Assembler = {
@@ -43,11 +42,7 @@ export const segmentAssembler: Assembler = {
 
     const written = onOneClock(asRows(main), used, settings.after, remarks);
     const marked = markedStretch(written, settings);
-    const parts = written.parts
-      .filter(({ layout }) => isOwn(layout))
-      .map((part) => countedRows(part, subject.measures, subject.dimensions.columns, remarks));
-    const own = { ...written, parts };
-    const stepped = inSteps(own, marked?.from ?? null, remarks);
+    const stepped = targetInSteps(written, subject, marked?.from ?? null, remarks);
     const events = written.parts.filter(({ layout }) => !isOwn(layout));
     const recording = { ...stepped, parts: [...stepped.parts, ...events] };
     if (marked && marked.from <= recording.whole.from) {
@@ -94,7 +89,7 @@ function requiredSubject(input: AssemblyInput): Answerable {
 
 /** With no mark: from where the target changes most sharply, to the end. */
 function changeIn(recording: Recording, subject: Answerable): Stretch {
-  const change = changeInTarget(recording, subject);
+  const change = unmarkedChange(subject, recording);
   if (change) return { from: change.from, until: Infinity };
   throw new InputError(
     `${placeOf(subject.main.table)} has too few different times to find the change in. Mark where it starts with --after.`,

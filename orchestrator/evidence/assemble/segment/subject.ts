@@ -2,6 +2,7 @@ import { marksStretch, namesRuns } from '../../../../schema/domain/data/analysis
 import type { Column, NumericColumn } from '../../../../schema/domain/data/table.ts';
 import { soundsBad } from '../../study/roles/vocabulary.ts';
 import type { AssemblyInput } from '../assembly.ts';
+import { asksWho } from '../question-words.ts';
 import { isValueColumn } from '../triage/long-table.ts';
 import type { Layout } from '../triage/triage.ts';
 import { hasDatesAcross, splitByDate, UNNAMED_AMOUNT } from './dates-across.ts';
@@ -36,8 +37,6 @@ export type Answerable = TargetTable & { measures: Measures };
 const DIMENSIONS_OF_SLICES = 3;
 /** Such as units, revenue and cost. */
 const AMOUNTS_OF_A_LEDGER = 3;
-export const ASKS_WHO =
-  /\b(who|whose|whom|which (customer|client|tenant|user|region|countr|version|endpoint|segment|slice)\w*)\b/i;
 const FEWEST_EVENTS = 200;
 const SHARE_OF_TURNS = 0.25;
 const PROBES = [0.25, 0.5, 0.75];
@@ -67,7 +66,7 @@ function findSubject({ layouts: asRead, settings }: AssemblyInput): TargetTable 
   if (!main) return undefined;
   const dimensions = findDimensions(main, { amount: ROWS, base: null }, layouts);
   // What a question about requests or orders complains of is often no column of amounts.
-  const isOpen = ASKS_WHO.test(settings.question ?? '') && areEvents(main);
+  const isOpen = asksWho(settings) && areEvents(main);
   const [only, ...others] = target === undefined && !isOpen ? amountsIn({ main, dimensions }) : [];
   const measures = only && others.length === 0 ? measuresOf(only) : null;
   return { layouts, main, measures, isNamed: false, dimensions };
@@ -128,11 +127,11 @@ export function slicedSubject(input: AssemblyInput): TargetTable | undefined {
  */
 function asksAboutEvents(input: AssemblyInput): boolean {
   const { settings, layouts } = input;
-  const asksWho = ASKS_WHO.test(settings.question ?? '');
+  const isAboutWho = asksWho(settings);
   const subject =
-    (asksWho || marksStretch(settings)) && layouts.some(areEvents) && subjectOf(input);
-  if (!subject || !(subject.isNamed || asksWho) || !areEvents(subject.main)) return false;
-  return subject.dimensions.columns.length > 0 && (asksWho || amountsIn(subject).length <= 1);
+    (isAboutWho || marksStretch(settings)) && layouts.some(areEvents) && subjectOf(input);
+  if (!subject || !(subject.isNamed || isAboutWho) || !areEvents(subject.main)) return false;
+  return subject.dimensions.columns.length > 0 && (isAboutWho || amountsIn(subject).length <= 1);
 }
 
 function areEvents({ time, runColumn, series, signals }: Layout): boolean {

@@ -52,7 +52,6 @@ export function numericFactor(column: number, values: Float64Array): Factor {
   padded.set(edges);
   const size = edges.length + 1;
   const bins = new Uint8Array(values.length);
-  const counts = new Float64Array(size + 1);
   for (let run = 0; run < values.length; run++) {
     const value = values[run] ?? NaN;
     let bin = 0;
@@ -60,15 +59,9 @@ export function numericFactor(column: number, values: Float64Array): Factor {
       bin += step * Number(value > (padded[bin + step - 1] ?? NaN));
     if (Number.isNaN(value)) bin = size;
     bins[run] = bin;
-    counts[bin] = (counts[bin] ?? 0) + 1;
   }
 
-  const filled = values.length - (counts[size] ?? 0);
-  let below = 0;
-  const scores = counts.map((count, bin) => {
-    below += count;
-    return bin === size ? 0 : normalScore((below - count / 2) / filled);
-  });
+  const scores = Float64Array.of(...middlesOf({ bins, size }).map(normalScore), 0);
   return { column, bins, size, edges, levels: [], scores };
 }
 
@@ -103,13 +96,18 @@ export function placedApart(a: Factor, b: Factor): Uint8Array {
 }
 
 /** For each run, the middle of its bin among the values, from -0.5 to 0.5. */
-function ranksOf({ bins, size }: Factor): Float64Array {
+function ranksOf(factor: Factor): Float64Array {
+  const middles = middlesOf(factor);
+  return Float64Array.from(factor.bins, (bin) => (middles[bin] ?? NaN) - 0.5);
+}
+
+/** For each bin of values, the share of them that lie below its middle. */
+function middlesOf({ bins, size }: Pick<Factor, 'bins' | 'size'>): Float64Array {
   const counts = new Float64Array(size + 1);
   for (const bin of bins) counts[bin] = (counts[bin] ?? 0) + 1;
   const filled = bins.length - (counts[size] ?? 0);
   let below = 0;
-  const middles = counts.subarray(0, size).map((count) => ((below += count) - count / 2) / filled);
-  return Float64Array.from(bins, (bin) => (middles[bin] ?? NaN) - 0.5);
+  return counts.subarray(0, size).map((count) => ((below += count) - count / 2) / filled);
 }
 
 export function categoricalFactor(column: number, values: Float64Array): Factor {
