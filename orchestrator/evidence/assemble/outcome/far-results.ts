@@ -1,6 +1,7 @@
 import { median } from '../../../../schema/domain/data/statistics.ts';
 import { codesIn } from '../../study/outcome/codes.ts';
 import { FEWEST_OF_A_KIND } from '../../study/outcome/result.ts';
+import { withoutSkew } from './scatter.ts';
 
 /** In median distances from the median: about five standard deviations, and three. */
 const [FAR_OUT, WIDE_GAP] = [7.5, 4.5];
@@ -8,7 +9,9 @@ const [FAR_OUT, WIDE_GAP] = [7.5, 4.5];
 /** Whether the result singles out a handful of runs, too few to learn from and plain enough to name. */
 export function singlesOutFew(results: Float64Array): boolean {
   const codes = codesIn(results);
-  const values = results.filter((value) => !Number.isNaN(value) && !codes.includes(value));
+  const values = withoutSkew(
+    results.filter((value) => !Number.isNaN(value) && !codes.includes(value)),
+  );
   const centre = median(values);
   const offsets = values.map((value) => Math.abs(value - centre)).sort();
   const usual = median(offsets);

@@ -5,10 +5,10 @@ import {
   mean,
   median,
   present,
-  sd,
   steps,
 } from '../../../../schema/domain/data/statistics.ts';
 import type { Column } from '../../../../schema/domain/data/table.ts';
+import { rankScores } from '../../study/outcome/search/response.ts';
 import { saysPass } from '../../study/roles/vocabulary.ts';
 import { conditionIn } from '../bad-conditions.ts';
 import { asSignal, distinctValues, filledCells, plainHeader } from '../columns.ts';
@@ -21,13 +21,11 @@ import {
 import { allRows, ascends, groupRows, pick } from '../rows.ts';
 import type { Layout } from '../triage/triage.ts';
 import { isByHand } from './dated-rows.ts';
+import { singlesOutFew } from './far-results.ts';
+import { BEYOND_CHANCE, hasEpisode, SCATTERED, scatterOf, withoutSkew } from './scatter.ts';
 
 /** Failures that come in longer stretches than this, on average, are a recording's bad spells. */
 const LONGEST_SCATTER = 3;
-/** In standard errors. */
-const BEYOND_CHANCE = 4.5;
-/** Neighbours differ by this share of what any two values do, or more. In a course, they differ far less. */
-const SCATTERED = 0.7;
 /** With no clock, so few far-off rows are only bad items. */
 const WILD_ROWS = 3;
 const FEWEST_SCATTERED = 30;
@@ -109,19 +107,29 @@ function variesFromRowToRow(
   if (result.type !== 'number' || series || signals.length < 2 || asksAboutSomeTime(settings))
     return false;
   const { values } = result;
+  const isLinked = (own: Float64Array): boolean =>
+    signals.some((other) => other !== result && movesWith(own, other));
   if (time && !ABOUT_VARIATION.test(settings.question ?? '')) {
     const isReport = time.instants && isByHand(time.instants);
-    if (!isReport || !signals.some((other) => other !== result && movesWith(values, other)))
-      return false;
+    if (!isReport || !isLinked(values)) return false;
   }
   if (count(values) < FEWEST_SCATTERED) return false;
-  // Lots differ in level too, which whoever asks for the drivers wants explained as well.
-  if (!time && runColumn && asksWhatDrives(settings)) {
-    const lots = groupRows(allRows(values.length), (row) => runColumn.values[row] ?? null);
-    const scatters = Float64Array.from(lots.values(), (rows) => scatterOf(pick(values, rows)));
-    return median(scatters) >= SCATTERED;
-  }
-  return scatterOf(values) >= SCATTERED && !hasEpisode(present(values), time ? 1 : WILD_ROWS + 1);
+  if (time) return scatterOf(values) >= SCATTERED && !hasEpisode(withoutSkew(present(values)), 1);
+  const ranks = rankScores(values);
+  if (scatterOf(values) >= SCATTERED && !hasEpisode(present(ranks), WILD_ROWS + 1)) return true;
+  if (!runColumn) return false;
+
+  // Lots differ in level too. Where a few stand out, they are the bad runs, unless the drivers are asked for.
+  const lots = [
+    ...groupRows(allRows(values.length), (row) => runColumn.values[row] ?? null).values(),
+  ];
+  const ofLots = (figure: (own: Float64Array) => number, of: Float64Array): Float64Array =>
+    Float64Array.from(lots, (rows) => figure(pick(of, rows)));
+  if (!(median(ofLots(scatterOf, ranks)) >= SCATTERED)) return false;
+  return (
+    asksWhatDrives(settings) ||
+    (isLinked(ranks) && !singlesOutFew(ofLots(mean, withoutSkew(values))))
+  );
 }
 
 /** From row to row, so that a change over time which both share does not count. */
@@ -129,23 +137,4 @@ function movesWith(values: Float64Array, other: Column): boolean {
   if (other.type === 'text') return false;
   const link = correlation(steps(values), steps(other.values));
   return Math.abs(link) * Math.sqrt(count(values)) > BEYOND_CHANCE;
-}
-
-/** Von Neumann's ratio, halved: 1 for independent values, and near 0 for a smooth course. */
-function scatterOf(values: Float64Array): number {
-  const centre = mean(values);
-  const variance = mean(values.map((value) => (value - centre) ** 2));
-  return mean(steps(values).map((step) => step ** 2)) / 2 / variance;
-}
-
-/** Whether the mean of some rows in a row lies further out than independent values take it. */
-function hasEpisode(values: Float64Array, narrowest: number): boolean {
-  const [centre, spread] = [mean(values), sd(values)];
-  for (let width = narrowest; width <= values.length / 2; width *= 2) {
-    for (let start = values.length - width; start >= 0; start -= Math.ceil(width / 4)) {
-      const offset = mean(values.subarray(start, start + width)) - centre;
-      if (Math.abs(offset) * Math.sqrt(width) > BEYOND_CHANCE * spread) return true;
-    }
-  }
-  return false;
 }
