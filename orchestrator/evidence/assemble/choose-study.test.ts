@@ -196,6 +196,50 @@ describe('with no suspect named', () => {
     expect(comparison.verdict).toBe('abnormal');
   });
 
+  /** Only the last run's flow is high. `cells` gives each run's values in the list of runs. */
+  function withColumns(header: string, cells: (run: number) => string[], runs = 6) {
+    const logs = Array.from({ length: runs }, (_, at) => [
+      `B${at + 1}.csv`,
+      sensorLog(at, at === runs - 1 ? 9 : 5),
+    ]);
+    const lab = csv(`batch,${header}`, runs, (at) => [`B${at + 1}`, ...cells(at + 1)]);
+    return { ...Object.fromEntries(logs), 'lab.csv': lab };
+  }
+
+  test.each([
+    ['label printer', 'ok', 'error', '', 'B6'],
+    ['backup status', 'success', 'failed', '', 'B6'],
+    ['backup status', 'success', 'failed', 'What is wrong with the backups?', 'B2'],
+    ['status', 'ok', 'error', '', 'B2'],
+    ['job result', 'success', 'failure', '', 'B2'],
+    ['leak test', 'ok', 'failed', '', 'B2'],
+    ['weld', 'OK', 'NOK', '', 'B2'],
+  ])(
+    '“%s”, with “%s” and “%s”, asked “%s”, leads to %s',
+    async (header, good, bad, question, suspect) => {
+      const files = withColumns(header, (run) => [run === 2 ? bad : good]);
+      const { dataset, summary } = await analysed(files, { question });
+      expect(runsWithRole(dataset, 'suspect')).toEqual([suspect]);
+      expect(summary.doubts[0]!.message).toContain(
+        suspect === 'B2' ? 'Took B2' : `--bad "${header}=${bad}"`,
+      );
+    },
+  );
+
+  test('the verdict on the runs counts beside the state of something else', async () => {
+    const files = withColumns('printer,QC', (run) => [
+      run === 2 ? 'error' : 'ok',
+      run === 3 ? 'fail' : 'pass',
+    ]);
+    expect(runsWithRole((await analysed(files)).dataset, 'suspect')).toEqual(['B3']);
+  });
+
+  test('the state of something else is not the result of many runs', async () => {
+    const files = withColumns('printer', (run) => [run % 5 === 1 ? 'error' : 'ok'], 32);
+    const { dataset, comparison } = await analysed(files);
+    expect([comparison.study, runsWithRole(dataset, 'suspect')]).toEqual(['runs', ['B32']]);
+  });
+
   test('a signal that the question names is not taken for the run of that name', async () => {
     const logs = [1, 2, 3, 4].map((run) => [
       `T${run}.csv`,

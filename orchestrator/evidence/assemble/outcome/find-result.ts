@@ -5,6 +5,7 @@ import { badConditions } from '../bad-conditions.ts';
 import { plainHeader, wordsOf } from '../columns.ts';
 import { findTarget, type Target } from '../find-target.ts';
 import { DRIVES } from '../question-words.ts';
+import { judgesRuns } from '../verdict-columns.ts';
 
 const STEM = 4;
 
@@ -15,13 +16,16 @@ export function findResult(signals: readonly Signal[], settings: AnalysisSetting
   const [bad] = badConditions(signals, settings);
   if (bad) return { signal: bad.signal, chosenBy: 'user' };
 
-  const [verdict] = soundsBad(question) ? verdictsAskedOf(signals, question) : [];
+  const [verdict] = soundsBad(question) ? verdictsAskedOf(signals, settings) : [];
   if (verdict) return { signal: verdict, chosenBy: 'question' };
   const driven = question.split(DRIVES)[1];
   const asWhy =
     driven === undefined ? null : findTarget(signals, { ...settings, question: `why ${driven}` });
   return (
-    asWhy ?? categoryIn(driven, signals) ?? findTarget(signals, settings) ?? onlyVerdict(signals)
+    asWhy ??
+    categoryIn(driven, signals) ??
+    findTarget(signals, settings) ??
+    onlyVerdict(signals, settings)
   );
 }
 
@@ -37,11 +41,23 @@ function categoryIn(driven: string | undefined, signals: readonly Signal[]): Tar
   return signal ? { signal, chosenBy: 'question' } : null;
 }
 
-function onlyVerdict(signals: readonly Signal[]): Target | null {
-  const [signal, second] = signals.filter(
+function onlyVerdict(signals: readonly Signal[], settings: AnalysisSettings): Target | null {
+  const verdicts = signals.filter(
     ({ scope, levels }) => scope === 'perRun' && levels.some(saysPass) && levels.some(saysFail),
   );
+  const [signal, second] = likeliest(verdicts, signals, settings);
   return signal && !second ? { signal, chosenBy: 'data' } : null;
+}
+
+/** Those that judge the runs. Failing that, any will do for rows, which have no course to be picked by. */
+function likeliest(
+  verdicts: readonly Signal[],
+  signals: readonly Signal[],
+  settings: AnalysisSettings,
+): readonly Signal[] {
+  const ofRuns = verdicts.filter((each) => each.kind === 'boolean' || judgesRuns(each, settings));
+  if (ofRuns.length > 0) return ofRuns;
+  return verdicts.filter((each) => signals.every(({ scope }) => scope === each.scope));
 }
 
 /** Whether a column's values, or its header, say pass or fail. */
@@ -52,16 +68,23 @@ export function isVerdict({ name, kind, levels }: Signal): boolean {
 }
 
 /** Those that the question names by header, or else by a value. None where several fit as well. */
-function verdictsAskedOf(signals: readonly Signal[], question: string): Signal[] {
+function verdictsAskedOf(
+  signals: readonly Signal[],
+  settings: AnalysisSettings,
+): readonly Signal[] {
   const stems = (text: string): string[] => wordsOf(text).map((word) => word.slice(0, STEM));
-  const asked = new Set(stems(question));
+  const asked = new Set(stems(settings.question ?? ''));
   const isAsked = (text: string): boolean => stems(text).every((stem) => asked.has(stem));
   const verdicts = signals.filter(isVerdict);
   const choices = [
     verdicts.filter(({ name }) => isAsked(plainHeader({ header: name }))),
     verdicts.filter(({ levels }) => levels.some((level) => soundsBad(level) && isAsked(level))),
     verdicts.filter(({ name }) => wordsOf(name).some((word) => soundsBad(word) && isAsked(word))),
-    verdicts.filter(({ kind }) => kind !== 'numeric'),
+    likeliest(
+      verdicts.filter(({ kind }) => kind !== 'numeric'),
+      signals,
+      settings,
+    ),
   ];
   const fitting = choices.find(({ length }) => length > 0) ?? [];
   return fitting.length === 1 ? fitting : [];
