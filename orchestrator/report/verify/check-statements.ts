@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { counted } from '../../../schema/domain/common/wording.ts';
 import type { WrittenCheck, WrittenFinding } from '../../../schema/domain/diagnosis/board.ts';
-import { judgeStep } from '../../../schema/domain/diagnosis/chain.ts';
+import { chainOfFinding, judgeStep } from '../../../schema/domain/diagnosis/chain.ts';
 import type { ChainStep, FindingCheck } from '../../../schema/domain/diagnosis/finding.ts';
 import type { DiagnosisOutcome, DiagnosisReport } from '../../../schema/domain/diagnosis/report.ts';
 import { STRUCK_CHECK } from '../../../schema/domain/diagnosis/rerun.ts';
@@ -100,7 +100,8 @@ function changesTo(written: WrittenFinding, { comparison }: Bundle, facts: FactT
   const at = `debate.json: the finding “${written.title}”`;
   const found = comparison.findings[written.finding.rank];
   if (!found) return [`${at} is not one of the study’s.`];
-  const { title, signals, direction, nextStep, wouldSettle, chain } = found;
+  const { title, signals, direction, nextStep, wouldSettle } = found;
+  const chain = chainOfFinding(found, comparison);
   // A rerun without some of its evidence lowers a strong finding. Nothing may raise one.
   const isLowered = found.strength === 'strong' && written.finding.strength === 'lead';
   const strength = isLowered ? 'lead' : found.strength;

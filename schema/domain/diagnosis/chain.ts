@@ -1,8 +1,9 @@
 import { ok, refuse, type Result } from '../common/result.ts';
+import type { Condition } from '../data/conditions.ts';
 import { canBeCause } from '../data/signal-roles.ts';
 import { quoted } from '../facts/notes.ts';
 import type { Comparison, RankedSignal } from './comparison.ts';
-import type { ChainStep, Direction } from './finding.ts';
+import type { ChainStep, Direction, Finding } from './finding.ts';
 
 export const DID_WORDS: Record<Direction, string> = {
   high: 'was high',
@@ -13,20 +14,51 @@ export const DID_WORDS: Record<Direction, string> = {
   other: 'was different',
 };
 
+const VALUES_SHOWN = 3;
+
 const BASIS_WORDS = {
   inferred: ' (inferred: no column records it)',
   unconfirmed: ' (not confirmed)',
 };
 
 /** "Feed rate was high". An inferred step is in a seat's words, so they are quoted. */
-export function stepInWords({ signal, direction, basis }: ChainStep): string {
+export function stepInWords({ signal, direction, basis, did }: ChainStep): string {
   const subject = basis === 'inferred' ? quoted(signal) : signal;
-  return `${subject} ${DID_WORDS[direction]}${basis ? BASIS_WORDS[basis] : ''}`;
+  return `${subject} ${did ?? DID_WORDS[direction]}${basis ? BASIS_WORDS[basis] : ''}`;
 }
 
 /** "Feed rate was high, then pH was low." */
 export function chainInWords(chain: readonly ChainStep[]): string {
   return `${chain.map(stepInWords).join(', then ')}.`;
+}
+
+/** A finding's chain, which says what happened where a step has no direction. */
+export function chainOfFinding(
+  { chain, conditions = [] }: Finding,
+  { result }: Pick<Comparison, 'result'>,
+): ChainStep[] {
+  return chain.map((step) => {
+    const own = conditions.find(({ of }) => of.signal === step.signal);
+    const did = step.direction === 'other' && own && didIn(own);
+    return did ? { ...step, did } : withFailures(step, result);
+  });
+}
+
+function didIn(condition: Condition): string | undefined {
+  if (condition.of.reduce) return undefined;
+  if (condition.is === 'within') return `was ${condition.not ? 'outside' : 'within'} a band`;
+  if (condition.is !== 'oneOf' || condition.values.length > VALUES_SHOWN) return undefined;
+  // The rarest categories are pooled, and have no name.
+  if (condition.values.some((value) => Number.isNaN(value))) return undefined;
+  const values = condition.values.map((value) => `“${value}”`);
+  return condition.not ? `was not ${values.join(' nor ')}` : `was ${values.join(' or ')}`;
+}
+
+function withFailures(step: ChainStep, result: Comparison['result']): ChainStep {
+  const isOfFailures = result?.failure && result.of.signal === step.signal;
+  return isOfFailures && step.direction === 'other'
+    ? { ...step, did: 'showed more failures' }
+    : step;
 }
 
 export function recordedSteps(chain: readonly ChainStep[]): ChainStep[] {
@@ -47,7 +79,7 @@ export function canBeBlamed(
 export function judgeStep(
   { signal: name, direction }: ChainStep,
   before: readonly ChainStep[],
-  { signals, roles, verdict }: Pick<Comparison, 'signals' | 'roles' | 'verdict'>,
+  { signals, roles, verdict, result }: Pick<Comparison, 'signals' | 'roles' | 'verdict' | 'result'>,
 ): Result<ChainStep> {
   const step = { signal: name, direction };
   const signal = signals.find((one) => one.name === name);
@@ -66,7 +98,7 @@ export function judgeStep(
       : refuse(`${name} stayed within its usual range.`);
   }
   const seen = [signal.direction, ...signal.excursions.map((one) => one.direction)];
-  if (direction === 'other' || seen.includes(direction)) return ok(step);
+  if (direction === 'other' || seen.includes(direction)) return ok(withFailures(step, result));
   const opposite = OPPOSITES[direction];
   return opposite && seen.includes(opposite)
     ? refuse(`${name} ${DID_WORDS[opposite]}, and never ${direction}.`)

@@ -57,6 +57,8 @@ export interface ChainStep {
   direction: Direction;
   /** Left out where the study saw it. No column records an `inferred` step, so a seat named it. */
   basis?: 'inferred' | 'unconfirmed';
+  /** Code's words for a step that has no direction, on the board and in reports: "was “C”". */
+  did?: string;
 }
 
 /** What a study found about one subject. */

@@ -1,4 +1,5 @@
 import type { WrittenCheck, WrittenFinding } from '../../../../schema/domain/diagnosis/board.ts';
+import { chainOfFinding } from '../../../../schema/domain/diagnosis/chain.ts';
 import type { Finding, FindingCheck } from '../../../../schema/domain/diagnosis/finding.ts';
 import type { FactLedger } from '../../../../schema/domain/facts/recipes/ledger.ts';
 import {
@@ -11,7 +12,8 @@ import { mentionsOf } from './notes.ts';
 
 /** One of the bundle's findings, with its figures entered in the ledger as facts. */
 export function writeFinding(finding: Finding, bundle: Bundle, ledger: FactLedger): WrittenFinding {
-  const { title, signals, direction, nextStep, wouldSettle, strength, chain } = finding;
+  const { title, signals, direction, nextStep, wouldSettle, strength } = finding;
+  const chain = chainOfFinding(finding, bundle.comparison);
   return {
     title,
     signals,
