@@ -5,6 +5,7 @@ import type { Assembly } from './assembly.ts';
 import { chooseStudy } from './choose-study.ts';
 import { withLogSignals } from './logs/log-layouts.ts';
 import { withYears } from './logs/year.ts';
+import { withFiledItems } from './outcome/filed-items.ts';
 import type { UnreadableFile } from './runs/roles.ts';
 import { withoutSetAside } from './set-aside.ts';
 import { assertNoGuessMatters } from './triage/guesses.ts';
@@ -19,7 +20,7 @@ export function assemble(
   { isAnalysis1 = false } = {},
 ): Assembly {
   const asRead = withYears(triage(tables, settings), settings);
-  const layouts = isAnalysis1 ? asRead : withLogSignals(asRead, settings);
+  const layouts = isAnalysis1 ? asRead : withFiledItems(withLogSignals(asRead, settings), settings);
   const input = { tables, layouts, settings, unreadable };
   if (!isAnalysis1) assertNoGuessMatters(layouts, settings);
   const study = chooseStudy(input);

@@ -41,6 +41,8 @@ function describe(layout: Layout): string {
     series ? 'one value a row' : kind !== 'events' && counted(signals.length, 'signal'),
     kind !== 'perRun' &&
       (time ? `time from ${clock ? `“${clock}”` : 'a column with no header'}` : 'no time column'),
+    layout.hasFailed !== undefined &&
+      `all ${layout.hasFailed ? 'failed' : 'passed'}, going by its name`,
     runColumn && `runs from “${runColumn.header}”`,
   ];
   const unused = unusedColumns(layout);

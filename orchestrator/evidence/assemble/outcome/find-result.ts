@@ -7,6 +7,8 @@ import { findTarget, type Target } from '../find-target.ts';
 import { DRIVES } from '../question-words.ts';
 import { judgesRuns } from '../verdict-columns.ts';
 
+/** The signal that says whether an item is in a table of passes or of failures. */
+export const FILED_RESULT = 'filed result';
 const STEM = 4;
 
 /** The column that says how each run turned out: the target, that of `--bad`, what the question is about, or the only verdict. */
@@ -16,7 +18,8 @@ export function findResult(signals: readonly Signal[], settings: AnalysisSetting
   const [bad] = badConditions(signals, settings);
   if (bad) return { signal: bad.signal, chosenBy: 'user' };
 
-  const [verdict] = soundsBad(question) ? verdictsAskedOf(signals, settings) : [];
+  const filed = signals.filter(({ name }) => name === FILED_RESULT);
+  const [verdict] = soundsBad(question) ? [...filed, ...verdictsAskedOf(signals, settings)] : [];
   if (verdict) return { signal: verdict, chosenBy: 'question' };
   const driven = question.split(DRIVES)[1];
   const asWhy =
@@ -25,7 +28,7 @@ export function findResult(signals: readonly Signal[], settings: AnalysisSetting
     asWhy ??
     categoryIn(driven, signals) ??
     findTarget(signals, settings) ??
-    onlyVerdict(signals, settings)
+    onlyVerdict(filed.length > 0 ? filed : signals, settings)
   );
 }
 

@@ -1,13 +1,10 @@
 import { InputError } from '../../../../schema/domain/common/input-error.ts';
 import { counted, listed } from '../../../../schema/domain/common/wording.ts';
-import {
-  type AnalysisSettings,
-  marksStretch,
-} from '../../../../schema/domain/data/analysis-settings.ts';
+import type { AnalysisSettings } from '../../../../schema/domain/data/analysis-settings.ts';
 import { columnarDataset } from '../../../../schema/domain/data/columnar.ts';
 import type { Dataset, Run } from '../../../../schema/domain/data/dataset.ts';
 import { present } from '../../../../schema/domain/data/statistics.ts';
-import { resultOf, resultValues } from '../../study/outcome/result.ts';
+import { FEWEST_OF_A_KIND, resultOf, resultValues } from '../../study/outcome/result.ts';
 import { saysNoVerdict } from '../../study/roles/vocabulary.ts';
 import { buildDataset, describeTables, startAssembly } from '../assembly-steps.ts';
 import type { Assembler, Assembly, AssemblyInput } from '../assembly.ts';
@@ -23,8 +20,9 @@ import type { Layout } from '../triage/triage.ts';
 import { singlesOutFew } from './far-results.ts';
 import { findResult, isVerdict } from './find-result.ts';
 import { asTestTable } from './long-results.ts';
+import { namesOthers } from './names-others.ts';
 import { type PlacedRows, placeRows } from './place-rows.ts';
-import { rateColumns, withResult } from './result-column.ts';
+import { rateColumns, withFiledResult, withResult } from './result-column.ts';
 import { asRunTable, runColumns } from './run-columns.ts';
 import { type RunsShape, shapeOf } from './shape.ts';
 
@@ -44,6 +42,8 @@ export const outcomeAssembler: Assembler = {
   isAskedFor(input) {
     const { settings } = input;
     if (namesOthers(settings)) return false;
+    const filed = input.layouts.filter(({ hasFailed }) => hasFailed !== undefined);
+    if (filed.length > 0) return areEnough(filed) || !filed.every(({ runColumn }) => runColumn);
     const shape = shapeOf(input);
     const { areRowsRuns, results, runs, isGuessed } = shape;
     if (!outranksSegment(input, shape) && segmentAssembler.isAskedFor(input)) return false;
@@ -89,6 +89,17 @@ export const outcomeAssembler: Assembler = {
   },
 };
 
+/** Fewer items are left to the `runs` study, if they have names to be told apart by. */
+function areEnough(filed: readonly Layout[]): boolean {
+  const [passed = 0, failed = 0] = [false, true].map((side) =>
+    filed.reduce(
+      (rows, { hasFailed, table }) => rows + (hasFailed === side ? table.rowCount : 0),
+      0,
+    ),
+  );
+  return passed + failed >= FEWEST.rows && Math.min(passed, failed) >= FEWEST_OF_A_KIND;
+}
+
 /** Dated rows may be either. They are runs if each has a name or a verdict, and nobody asks about a change. */
 function outranksSegment(
   { layouts, settings }: AssemblyInput,
@@ -103,11 +114,6 @@ function outranksSegment(
   // The amount of a rate is a count, however few values it takes.
   const hasVerdicts = !rateColumns(layouts, settings) && new Set(present(results)).size === 2;
   return (isNamed || hasVerdicts || isAsked) && !asksAboutChange(settings);
-}
-
-function namesOthers(settings: AnalysisSettings): boolean {
-  const { suspect, baseline, exclude = [] } = settings;
-  return marksStretch(settings) || suspect.length + baseline.length + exclude.length > 0;
 }
 
 function isOneColumn({ bad = [], target }: AnalysisSettings): boolean {
@@ -145,7 +151,8 @@ function fromRows(
   );
   for (const each of long ?? []) tables.set(each.layout, asTestTable(each));
   const { names, placed } = placeRows([...tables.values()], remarks, long);
-  const columns = withResult(runColumns(placed, names.length, remarks), data, settings);
+  const written = runColumns(placed, names.length, remarks);
+  const columns = withResult(withFiledResult(written, placed, settings), data, settings);
   const dataset = columnarDataset(
     {
       runs: names.map((name) => ({ name, role: 'baseline' })),

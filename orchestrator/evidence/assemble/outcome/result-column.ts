@@ -4,7 +4,8 @@ import type { Column } from '../../../../schema/domain/data/table.ts';
 import { saysPass, soundsBad } from '../../study/roles/vocabulary.ts';
 import { measuresNamed, ROWS } from '../segment/measures.ts';
 import type { Layout } from '../triage/triage.ts';
-import { findResult } from './find-result.ts';
+import { FILED_RESULT, findResult } from './find-result.ts';
+import type { PlacedRows } from './place-rows.ts';
 import type { RunColumn } from './run-columns.ts';
 
 const NONE = 'none';
@@ -43,6 +44,37 @@ export function withResult(
   return columns.map((column) =>
     column.signal === result && marksOnlyFailures(column) ? withPasses(column) : column,
   );
+}
+
+/** The columns, and each item's result by the name of its table, unless another result is asked about. */
+export function withFiledResult(
+  columns: readonly RunColumn[],
+  placed: readonly PlacedRows[],
+  settings: AnalysisSettings,
+): readonly RunColumn[] {
+  const filed = placed.filter(({ layout }) => layout.hasFailed !== undefined);
+  if (filed.length === 0 || settings.target !== undefined) return columns;
+  const values = new Float64Array(filed.reduce((runs, { places }) => runs + places.length, 0));
+  for (const { layout, places } of filed)
+    for (const place of places) values[place] = Number(layout.hasFailed);
+  const result: RunColumn = {
+    signal: {
+      name: FILED_RESULT,
+      unit: null,
+      kind: 'categorical',
+      scope: 'perRun',
+      levels: ['passed', 'failed'],
+    },
+    values,
+    derivation: 'from the name of the file, sheet or folder that holds the row',
+    sources: filed.flatMap((own) => {
+      const column = own.layout.runColumn ?? own.layout.table.columns[0];
+      return column ? [{ placed: own, column }] : [];
+    }),
+  };
+  const all = [...columns.filter(({ signal }) => signal.name !== FILED_RESULT), result];
+  const signals = all.map(({ signal }) => signal);
+  return findResult(signals, settings)?.signal === result.signal ? all : columns;
 }
 
 function rateOf(amount: RunColumn, base: RunColumn, name: string): RunColumn {

@@ -66,6 +66,7 @@ function findShape(input: AssemblyInput): RunsShape {
   const isReport = variesInRuns && areDatedRowsRuns(input, holder.column);
   const areRowsRuns =
     isReport ||
+    main.hasFailed !== undefined ||
     data.every(({ kind }) => kind === 'perRun') ||
     (variesInRuns &&
       (holder.layout.family === main.family || isAlone) &&

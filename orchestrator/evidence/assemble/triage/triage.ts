@@ -26,6 +26,8 @@ export interface Layout extends PreparedTable {
   prose: Column[];
   /** Where the table is one date's part of a table with dates across its columns, that table. */
   splitFrom?: Table;
+  /** Present where the rows are items, and the table's name says whether they failed. */
+  hasFailed?: boolean;
   /** Present where the table was made from a log, with a row for each interval of time. */
   log?: {
     sources: ReadonlyMap<Column, LogSource>;
