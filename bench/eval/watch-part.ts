@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { SourcedSeries } from '../../orchestrator/evidence/assemble/signals/build-signal.ts';
 import { studyInputOf } from '../../orchestrator/evidence/assemble/study-input-of.ts';
 import type { Bundle } from '../../orchestrator/evidence/bundle/bundle.ts';
+import { studyGoodRuns } from '../../orchestrator/evidence/bundle/good-runs/study.ts';
 import { judgeRun } from '../../orchestrator/evidence/check/judge-run.ts';
 import type { NewRun } from '../../orchestrator/evidence/check/new-runs.ts';
 import { densestSignal } from '../../orchestrator/evidence/study/lineup/sampling.ts';
@@ -57,12 +58,16 @@ function trialsOf(set: string, { id, truth }: EvalCase, bundle: Bundle): Trial[]
   const isSource = !truth.fault || REAL_BATCHES.has(id);
   const every = Math.ceil(good.length / HELD_OUT);
   const heldOut = isSource ? good.filter((_, index) => index % every === 0) : [];
+  const input = { ...studyInputOf(bundle), isSelfChosen: false };
   const signals = dataset.signals.filter(({ durationOf }) => !durationOf);
 
   return [...suspects, ...heldOut].flatMap((run) => {
-    const runs = dataset.runs.filter(({ name, role }) => role === 'baseline' && name !== run);
+    const others = good.filter((name) => name !== run);
     const judging = {
-      good: { dataset: { ...dataset, runs, signals }, input: studyInputOf(bundle) },
+      // The run is new, so it is no witness beside a lone good run either.
+      good: studyGoodRuns(input, { good: others, total: others.length, witnesses: [] }),
+      input,
+      terms: { clock: dataset.clock, signals, counters: new Set<string>() },
       isFinished: false,
       openFiles: new Set<string>(),
     };

@@ -12,6 +12,7 @@ import { ANALYSIS_VERSION, writeManifest } from './format/manifest.ts';
 import { SideThread } from './format/side-thread.ts';
 import { storeSamples } from './format/store-samples.ts';
 import { writeBundle } from './format/write-bundle.ts';
+import { writeGoodRuns } from './good-runs/stored.ts';
 import { bytesIn, type InputFile, listInputFiles, screenFiles } from './input-files.ts';
 import { readOriginals } from './read-originals.ts';
 
@@ -78,7 +79,10 @@ async function writeAnalysis(
     onProgress?.('Comparing runs');
     const findings = findingsOf(originals, assembly, settings);
     onProgress?.('Writing the bundle');
-    await writeBundle(out, assembly, findings, threads.charts);
+    await allEnded([
+      writeBundle(out, assembly, findings, threads.charts),
+      writeGoodRuns(out, assembly.dataset, { ...findings, settings }),
+    ]);
     return findings;
   }
   const [, { summary }] = await allEnded([

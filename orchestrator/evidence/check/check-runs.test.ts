@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import {
@@ -8,6 +8,7 @@ import {
   HEADER,
   rowsOf,
 } from '../../../test/support/data/batches.ts';
+import { edit, rehashBundle } from '../../../test/support/data/forgery.ts';
 import {
   bundleOf,
   csv,
@@ -16,8 +17,9 @@ import {
   wobble,
 } from '../../../test/support/data/run-files.ts';
 import { scratchFolder } from '../../../test/support/scratch.ts';
+import { MOST_STUDIED } from '../bundle/good-runs/choose.ts';
+import { verifyBundle } from '../bundle/verify-bundle.ts';
 import { type CheckRequest, checkRuns } from './check-runs.ts';
-import { MOST_COMPARED } from './good-runs.ts';
 
 async function goodBundle() {
   return (await bundleOf(folderWith(GOOD_BATCHES), {})).folder;
@@ -66,7 +68,8 @@ describe('a new run', () => {
     const { B6 } = await checked(folder, bad);
     const expected = comparison.signals.filter(({ abnormal }) => abnormal);
 
-    expect(B6).toMatchObject({ verdict: 'abnormal', reason: comparison.reason, soFar: null });
+    const reason = comparison.reason.replace('The suspect run', 'It');
+    expect(B6).toMatchObject({ verdict: 'abnormal', reason, soFar: null });
     expect(B6.signals).toMatchObject(expected.map(({ abnormal: _abnormal, ...signal }) => signal));
     expect(B6.signals[0]).toMatchObject({ name: 'temp (°C)', direction: 'high' });
   });
@@ -130,23 +133,53 @@ describe('a new run', () => {
     });
   });
 
-  it('is held against a bounded sample of many good runs, whose files are not read', async () => {
-    const many = Array.from({ length: MOST_COMPARED + 3 }, (_, at) => [
+  it('is held against a bounded sample of many good runs, whose files and samples are not read', async () => {
+    const many = Array.from({ length: MOST_STUDIED + 3 }, (_, at) => [
       `R'${at}.csv`,
       sensorLog(at),
     ]);
     const { folder } = await bundleOf(folderWith(Object.fromEntries(many)), { study: 'runs' });
-    rmSync(join(folder, 'originals'), { recursive: true });
+    for (const part of ['originals', 'tables']) rmSync(join(folder, part), { recursive: true });
     const paths = [folderWith({ 'fine.csv': sensorLog(50), 'low.csv': sensorLog(51, 3) })];
     const check = () => checkRuns({ paths, against: folder, scratch: scratchFolder() });
 
     expect(await check()).toMatchObject({
-      goodRuns: { length: MOST_COMPARED },
+      goodRuns: { length: MOST_STUDIED },
       runs: [{ verdict: 'normal' }, { verdict: 'abnormal' }],
       warnings: ['Compared with a sample of 40 of the 43 good runs.'],
     });
-    writeFileSync(join(folder, 'tables/samples.parquet'), 'PAR1');
-    await expect(check()).rejects.toThrow('samples.parquet has changed');
+  });
+
+  it('is not held against spreads that were changed, and verify names the change', async () => {
+    const against = await goodBundle();
+    edit(join(against, 'good-runs.json'), (text) => text.replace('"typical":0.', '"typical":9.'));
+
+    await expect(checked(against, GOOD_BATCHES)).rejects.toThrow('good-runs.json has changed');
+    rehashBundle(against);
+    expect((await verifyBundle(against)).problems).toEqual([
+      expect.stringMatching(/^good-runs\.json.*typical is 9\./),
+    ]);
+  });
+
+  it('is judged alike by a bundle that stores only the samples', async () => {
+    const [against, files] = [await goodBundle(), { 'B6.csv': batch(6, { heat: 2 }) }];
+    const stored = await checked(against, files);
+    rmSync(join(against, 'good-runs.json'));
+    rehashBundle(against);
+
+    expect(await checked(against, files)).toEqual(stored);
+  });
+
+  it('is held against an odd run too, where all are known to be good', async () => {
+    const files = folderWith({ ...GOOD_BATCHES, 'B6.csv': batch(6, { heat: 2 }) });
+    const goodRunsOf = async (settings: { areAllGood?: true }) => {
+      const { folder } = await bundleOf(files, settings);
+      return (await checkRuns({ paths: [files], against: folder, scratch: scratchFolder() }))
+        .goodRuns;
+    };
+
+    expect(await goodRunsOf({})).not.toContain('B6');
+    expect(await goodRunsOf({ areAllGood: true })).toContain('B6');
   });
 
   it('is read in the good runs’ terms, whatever its units, categories or name', async () => {

@@ -9,7 +9,7 @@ import { warningsOf } from '../assemble/warnings.ts';
 import { type InputFile, listInputFiles, screenFiles } from '../bundle/input-files.ts';
 import { readOriginals } from '../bundle/read-originals.ts';
 import { formatOf } from '../read/formats/file-formats.ts';
-import { readGoodRuns } from './good-runs.ts';
+import { readBaseline } from './baseline.ts';
 import { judgeRun } from './judge-run.ts';
 import { assembleNewRuns, type NewRun } from './new-runs.ts';
 
@@ -21,8 +21,6 @@ export interface CheckRequest {
   paths: readonly string[];
   /** The folder of the bundle. */
   against: string;
-  /** Whether the bundle was made of good runs alone, so that its suspects count as good too. */
-  areAllGood?: boolean;
   /** Whether the new runs have ended, so that a short one counts as cut short. */
   isFinished?: boolean;
   /** Corrections for the new files, on top of the bundle's. */
@@ -32,10 +30,10 @@ export interface CheckRequest {
   onProgress?: (line: string) => void;
 }
 
-/** Reads only the new files. The good runs come from the samples that the bundle stores. */
+/** Reads only the new files. What the good runs show was learned by analysis, and is in the bundle. */
 export async function checkRuns(request: CheckRequest): Promise<CheckReport> {
-  const { paths, against, areAllGood = false, isFinished = false, onProgress } = request;
-  const stored = await readGoodRuns(against, areAllGood);
+  const { paths, against, isFinished = false, onProgress } = request;
+  const { good, input, corrections, ...baseline } = await readBaseline(against);
   const settings = analysisSettingsSchema.parse({ study: 'runs', reading: request.reading });
   const { usable, refused } = await screenFiles(await listInputFiles(paths));
   const openFiles = await endingMidLine(usable);
@@ -44,19 +42,13 @@ export async function checkRuns(request: CheckRequest): Promise<CheckReport> {
     refused,
     unpackInto: request.scratch,
     settings: settings.reading,
-    inherited: stored.corrections,
+    inherited: corrections,
     onProgress,
   });
   // It may be a run, or the part of one that shows the fault.
   const lost = originals.unreadable.filter(({ file }) => !formatOf(file).isDocument);
 
-  const {
-    runs,
-    good: dataset,
-    files,
-    doubts,
-  } = assembleNewRuns(originals, settings, stored.dataset);
-  const good = { dataset, input: stored.input };
+  const { runs, terms, files, doubts } = assembleNewRuns(originals, settings, baseline.terms);
   const warnings = warningsOf({
     files: [...files, ...originals.uses],
     doubts: [...doubts, ...originals.doubts],
@@ -65,7 +57,7 @@ export async function checkRuns(request: CheckRequest): Promise<CheckReport> {
   const mentions = new Set(mereMentions(runs));
   const judged = runs.map((run) => {
     onProgress?.(`Checking ${run.name}`);
-    return { run, checked: judgeRun(run, { good, isFinished, openFiles }) };
+    return { run, checked: judgeRun(run, { good, input, terms, isFinished, openFiles }) };
   });
   const passedOver = judged.filter(
     ({ run, checked }) => mentions.has(run) && checked.verdict === 'not-comparable',
@@ -77,9 +69,9 @@ export async function checkRuns(request: CheckRequest): Promise<CheckReport> {
     );
     warnings.push(`Skipped ${names}: only tables that are shared with other runs were given.`);
   }
-  if (dataset.runs.length < stored.total) {
-    const all = counted(stored.total, 'good run');
-    warnings.push(`Compared with a sample of ${dataset.runs.length} of the ${all}.`);
+  if (good.runs.length < good.total) {
+    const all = counted(good.total, 'good run');
+    warnings.push(`Compared with a sample of ${good.runs.length} of the ${all}.`);
   }
   const unread = lost.map(({ file, message }) => ({
     name: file,
@@ -90,8 +82,8 @@ export async function checkRuns(request: CheckRequest): Promise<CheckReport> {
     notCompared: [],
   }));
   return {
-    goodRuns: dataset.runs.map(({ name }) => name),
-    clock: dataset.clock,
+    goodRuns: good.runs.map(({ name }) => name),
+    clock: terms.clock,
     runs: [
       ...judged.filter((one) => !passedOver.includes(one)).map(({ checked }) => checked),
       ...unread,

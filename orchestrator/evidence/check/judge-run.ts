@@ -1,34 +1,33 @@
-import { isDeepStrictEqual } from 'node:util';
 import { counted, listed } from '../../../schema/domain/common/wording.ts';
 import type { Dataset, Series, Signal } from '../../../schema/domain/data/dataset.ts';
-import { count } from '../../../schema/domain/data/statistics.ts';
 import type { RankedSignal } from '../../../schema/domain/diagnosis/comparison.ts';
 import type { CheckedRun, SignalAtFault } from '../../../schema/domain/diagnosis/run-check.ts';
 import type { SourcedSeries } from '../assemble/signals/build-signal.ts';
 import { hasLimits } from '../bundle/findings/limit-cells.ts';
+import { checksumOf } from '../bundle/good-runs/checksum.ts';
 import { rankedSignal } from '../study/lineup-study.ts';
 import { densestSignal } from '../study/lineup/sampling.ts';
-import { assess } from '../study/ranking/assess.ts';
-import { lineUpRuns } from '../study/runs/lineup.ts';
-import type { GoodRuns } from './good-runs.ts';
+import { assessAgainst } from '../study/norms/judge.ts';
+import type { Baseline } from './baseline.ts';
 import type { NewRun } from './new-runs.ts';
-import { lengthsIfShort, withDurationsSoFar } from './so-far.ts';
+import { lengthsIfShort, type Pair, phasesOf, withDurationsSoFar } from './so-far.ts';
 
 const NAMES_SHOWN = 5;
 /** With fewer, a run has no course to compare. */
 const FEWEST_SAMPLES = 3;
 
-export interface Judging {
-  good: GoodRuns;
+export interface Judging extends Pick<Baseline, 'good' | 'input' | 'terms'> {
   isFinished: boolean;
   /** The text files whose last line has no end, and so may be half written. */
   openFiles: ReadonlySet<string>;
 }
 
-/** The verdict of the `runs` study, with this run as its only suspect. */
+/** The verdict of the `runs` study's tests on this run alone. */
 export function judgeRun(run: NewRun, judging: Judging): CheckedRun {
-  const { good, isFinished } = judging;
-  const usual = good.dataset.signals.filter((signal) => isUsual(signal, good.dataset));
+  const { good, input, terms, isFinished } = judging;
+  const usual = terms.signals.filter(
+    ({ name }) => 2 * (good.signals.get(name)?.runs ?? 0) > good.runs.length,
+  );
   const missing = usual.filter(({ name }) => !run.series.has(name));
   const checked = {
     name: run.name,
@@ -39,32 +38,37 @@ export function judgeRun(run: NewRun, judging: Judging): CheckedRun {
 
   // A file called latest.csv may be among the good runs too.
   let suspect = run.name;
-  while (good.dataset.runs.some(({ name }) => name === suspect)) suspect += ' (new)';
-  const joined = (series: (signal: string) => Series | undefined): Dataset => ({
-    ...good.dataset,
-    runs: [...good.dataset.runs, { name: suspect, role: 'suspect' }],
-    series: (name, signal) =>
-      name === suspect ? series(signal) : good.dataset.series(name, signal),
+  while (good.layout.phases?.stretches.has(suspect)) suspect += ' (new)';
+  const pairOf = (series: ReadonlyMap<string, Series>): Pair => ({
+    good,
+    run: suspect,
+    dataset: {
+      runs: [{ name: suspect, role: 'suspect' }],
+      // What only the bundle's suspects had has nothing to be compared with.
+      signals: terms.signals.filter(({ name }) => good.signals.get(name)?.runs !== 0),
+      clock: terms.clock,
+      events: [],
+      series: (_, signal) => series.get(signal),
+    },
   });
-  const whole = joined((signal) => run.series.get(signal));
-  const obstacle = obstacleTo(whole, suspect, usual, missing);
+  const whole = pairOf(run.series);
+  const obstacle = obstacleTo(whole, usual, missing);
   if (obstacle) return { ...checked, verdict: 'not-comparable', reason: obstacle };
-  if (isOneOf(good.dataset, run))
+  const checksum = checksumOf(whole.dataset, suspect);
+  if (good.runs.some((one) => one.checksum === checksum))
     return { ...checked, verdict: 'normal', reason: 'It is one of the good runs.' };
 
-  const lengths = isFinished ? null : lengthsIfShort(whole, suspect);
-  const settled = new Map(
-    [...run.series].map(([name, one]) => [name, withoutOpenLine(one, judging)]),
-  );
-  const { dataset, growing } = withDurationsSoFar(
-    lengths ? joined((signal) => settled.get(signal)) : whole,
-    suspect,
-    isFinished,
-  );
-  const soFar = lengths && { ...lengths, growing };
-  const assessment = assess({ ...good.input, dataset }, lineUpRuns(dataset));
+  const lengths = lengthsIfShort(whole);
+  const isGoing = lengths !== null && !isFinished;
+  const pair = isGoing
+    ? pairOf(new Map([...run.series].map(([name, one]) => [name, withoutOpenLine(one, judging)])))
+    : whole;
+  const { dataset, growing } = withDurationsSoFar(pair, isFinished);
+  const soFar = isGoing ? { ...lengths, growing } : null;
+  const placing = { run: suspect, phases: phasesOf(pair), isShort: lengths !== null };
+  const assessment = assessAgainst(good, { ...input, dataset }, placing);
   const { verdict, reason, ranked, resultsIn } = assessment;
-  if ([...resultsIn(good.dataset.runs.length).values()].every(({ length }) => length === 0))
+  if ([...resultsIn(0).values()].every(({ length }) => length === 0))
     return { ...checked, soFar, verdict: 'not-comparable', reason };
 
   if (verdict !== 'nothing-abnormal') {
@@ -79,30 +83,15 @@ export function judgeRun(run: NewRun, judging: Judging): CheckedRun {
       signals: atFault.map((one) => asFault(one, dataset, run.name)),
     };
   }
-  const limited = limitedSignals(run, good.dataset);
+  const limited = limitedSignals(run, judging);
   if (limited.length === 0) return { ...checked, soFar, verdict: 'normal', reason };
   const doubt = `Cells that give a limit in place of a value set it apart in ${listed(limited, NAMES_SHOWN)}, and cannot be compared. Nothing else is abnormal.`;
   return { ...checked, soFar, verdict: 'inconclusive', reason: doubt };
 }
 
-function isUsual({ name }: Signal, good: Dataset): boolean {
-  return 2 * good.runs.filter((run) => good.series(run.name, name)).length > good.runs.length;
-}
-
-/** By its samples, since its name depends on which other files came with it. */
-function isOneOf(good: Dataset, { series }: NewRun): boolean {
-  const isSameAs = (run: string): boolean =>
-    series.entries().every(([signal, { time, values }]) => {
-      const stored = good.series(run, signal);
-      return isDeepStrictEqual([time, values], [stored?.time, stored?.values]);
-    });
-  return good.runs.some(({ name }) => isSameAs(name));
-}
-
 /** Why the run cannot be compared, or null. Values that come once a run may be yet to come. */
 function obstacleTo(
-  dataset: Dataset,
-  run: string,
+  { dataset, run, good }: Pair,
   usual: readonly Signal[],
   missing: readonly Signal[],
 ): string | null {
@@ -119,14 +108,10 @@ function obstacleTo(
   if (scope === 'perRun') return null;
 
   const { time } = densestSignal(dataset, run);
-  const others = dataset.runs
-    .filter(({ name }) => name !== run)
-    .map(({ name }) => densestSignal(dataset, name).time);
-  if (time.length < Math.min(FEWEST_SAMPLES, ...others.map(({ length }) => length)))
+  if (time.length < Math.min(FEWEST_SAMPLES, ...good.runs.map(({ samples }) => samples)))
     return `It has only ${counted(time.length, 'sample')} so far.`;
-  const overlaps = (other: Float64Array): boolean =>
-    (time[0] ?? NaN) <= (other.at(-1) ?? NaN) && (other[0] ?? NaN) <= (time.at(-1) ?? NaN);
-  return others.some(overlaps)
+  const [first = NaN, last = NaN] = [time[0], time.at(-1)];
+  return good.runs.some(({ from, until }) => first <= until && from <= last)
     ? null
     : `None of its times falls within a good run’s, which count from ${dataset.clock.zero}.`;
 }
@@ -141,15 +126,10 @@ function withoutOpenLine(series: SourcedSeries, { openFiles }: Judging): Series 
 }
 
 /** A limit such as `>300` is left out of the samples, so no test sees it. */
-function limitedSignals({ series }: NewRun, good: Dataset): string[] {
-  const isAlwaysMeasured = (signal: string): boolean =>
-    good.runs.every(({ name }) => {
-      const values = good.series(name, signal)?.values;
-      return !values || count(values) === values.length;
-    });
+function limitedSignals({ series }: NewRun, { good, terms }: Judging): string[] {
   return [...series]
-    .filter(([signal, own]) => hasLimits(own) && isAlwaysMeasured(signal))
-    .filter(([signal]) => !good.signals.find(({ name }) => name === signal)?.hasBadSamples)
+    .filter(([signal, own]) => hasLimits(own) && !good.signals.get(signal)?.hasGaps)
+    .filter(([signal]) => !terms.signals.find(({ name }) => name === signal)?.hasBadSamples)
     .map(([signal]) => signal);
 }
 

@@ -1,5 +1,5 @@
 import type { AnalysisSettings } from '../../../schema/domain/data/analysis-settings.ts';
-import type { Dataset, Series, Signal } from '../../../schema/domain/data/dataset.ts';
+import type { Signal } from '../../../schema/domain/data/dataset.ts';
 import type { Column, Doubt } from '../../../schema/domain/data/table.ts';
 import { conversionFactor } from '../../../schema/domain/data/units.ts';
 import type { FileUse } from '../../../schema/domain/diagnosis/analysis-summary.ts';
@@ -10,13 +10,14 @@ import { withYears } from '../assemble/logs/year.ts';
 import { folded } from '../assemble/names/run-id.ts';
 import type { Remarks } from '../assemble/placement.ts';
 import { buildSignal, type SourcedSeries } from '../assemble/signals/build-signal.ts';
-import { asRate, RATE_OF_COUNTER } from '../assemble/signals/counters.ts';
+import { asRate } from '../assemble/signals/counters.ts';
 import { groupTracks, looseName, type TrackGroup } from '../assemble/signals/group-tracks.ts';
 import { type Track, tracksOf } from '../assemble/signals/tracks.ts';
 import { placeRuns } from '../assemble/time/place-runs.ts';
 import { assertNoGuessMatters } from '../assemble/triage/guesses.ts';
 import { triage } from '../assemble/triage/triage.ts';
 import type { Originals } from '../bundle/read-originals.ts';
+import type { Terms } from './baseline.ts';
 
 const AS_NUMBERS = { isOneSeries: true, kind: 'numeric' } as const;
 
@@ -28,8 +29,8 @@ export interface NewRun {
 
 export interface NewRuns {
   runs: NewRun[];
-  /** The good runs, with the categories and the log messages that only the new runs have. */
-  good: Dataset;
+  /** With the categories and the log messages that only the new runs have. */
+  terms: Terms;
   files: FileUse[];
   doubts: Doubt[];
 }
@@ -38,7 +39,7 @@ export interface NewRuns {
 export function assembleNewRuns(
   { tables, unreadable }: Originals,
   settings: AnalysisSettings,
-  good: Dataset,
+  good: Terms,
 ): NewRuns {
   const known = new Set(good.signals.map(({ name }) => name));
   const loosely = new Set(good.signals.map(({ name, unit }) => looseName(name, unit)));
@@ -52,15 +53,16 @@ export function assembleNewRuns(
   const groups = groupTracks(stretches.flatMap(tracksOf));
 
   const matched = good.signals.map((signal) => {
-    const isCounter = good.runs.some(
-      ({ name }) => good.series(name, signal.name)?.derivation === RATE_OF_COUNTER,
-    );
+    const isCounter = good.counters.has(signal.name);
     const group = groupFor(signal, groups, known, isCounter);
     return group ? inTermsOf(signal, group, { good, isCounter, remarks }) : { signal, byRun: null };
   });
+  const programs = new Set(good.signals.flatMap(({ logSource }) => logSource?.program ?? []));
   const newMessages = groups
     .filter(({ name, tracks: [{ layout }] }) => layout.log && !known.has(name))
-    .flatMap((group) => asLogSignal(buildSignal(group, remarks, AS_NUMBERS)) ?? []);
+    .flatMap((group) => asLogSignal(buildSignal(group, remarks, AS_NUMBERS)) ?? [])
+    // A message is new only in a program whose log the good runs have.
+    .filter(({ signal }) => signal.logSource && programs.has(signal.logSource.program));
   const seriesOf = (run: string): [string, SourcedSeries][] =>
     [...matched, ...newMessages].flatMap(({ signal, byRun }) => {
       const series = byRun?.get(run);
@@ -68,31 +70,9 @@ export function assembleNewRuns(
     });
   return {
     runs: runs.map(({ name }) => ({ name, series: new Map(seriesOf(name)) })),
-    good: neverWriting(
-      { ...good, signals: matched.map(({ signal }) => signal) },
-      newMessages.map(({ signal }) => signal),
-    ),
+    terms: { ...good, signals: [...matched, ...newMessages].map(({ signal }) => signal) },
     files: describeTables(layouts, stretches, remarks).files,
     doubts: remarks.doubts,
-  };
-}
-
-/** Adds each message at a rate of zero, for as long as a run has the log of its program. */
-function neverWriting(good: Dataset, messages: readonly Signal[]): Dataset {
-  const peerOf = ({ logSource }: Signal): string | undefined =>
-    good.signals.find(
-      (other) => other.fromLog === 'rate' && other.logSource?.program === logSource?.program,
-    )?.name;
-  const peers = new Map(messages.map((message) => [message.name, peerOf(message)]));
-  const zeros = (peer: Series | undefined): Series | undefined =>
-    peer && { time: peer.time, values: new Float64Array(peer.time.length) };
-  return {
-    ...good,
-    signals: [...good.signals, ...messages],
-    series(run, signal) {
-      const peer = peers.get(signal);
-      return peer === undefined ? good.series(run, signal) : zeros(good.series(run, peer));
-    },
   };
 }
 
@@ -141,7 +121,7 @@ function withUnitRespelt(group: TrackGroup, unit: string | null): TrackGroup {
 function inTermsOf(
   signal: Signal,
   group: TrackGroup,
-  { good, isCounter, remarks }: { good: Dataset; isCounter: boolean; remarks: Remarks },
+  { good, isCounter, remarks }: { good: Terms; isCounter: boolean; remarks: Remarks },
 ): { signal: Signal; byRun: ReadonlyMap<string, SourcedSeries> } {
   const unit = isCounter ? group.unit : (signal.unit ?? group.unit);
   const read = buildSignal({ ...group, unit }, remarks, {

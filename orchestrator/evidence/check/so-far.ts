@@ -1,24 +1,34 @@
-import type { Dataset, Series, Signal } from '../../../schema/domain/data/dataset.ts';
-import { runsWithRole } from '../../../schema/domain/data/dataset.ts';
-import { max, median, min } from '../../../schema/domain/data/statistics.ts';
+import type { Dataset } from '../../../schema/domain/data/dataset.ts';
+import { median, min } from '../../../schema/domain/data/statistics.ts';
 import type { SoFar } from '../../../schema/domain/diagnosis/run-check.ts';
-import { durationSignal } from '../assemble/signals/durations.ts';
+import { lengthsOf, withLengths } from '../assemble/signals/durations.ts';
+import type { GoodRuns } from '../bundle/good-runs/study.ts';
 import { densestSignal, timingSlack } from '../study/lineup/sampling.ts';
-import { durationsOf } from '../study/phases/durations.ts';
-import { earlyEnd } from '../study/phases/early-end.ts';
-import { findPhases } from '../study/phases/find-phases.ts';
+import { type Duration, durationsOf } from '../study/phases/durations.ts';
+import { earlyEnd, progressOf } from '../study/phases/early-end.ts';
+import { type Phases, withRun } from '../study/phases/find-phases.ts';
+
+/** A new run, alone in its data set, and the good runs that it is held against. */
+export interface Pair {
+  dataset: Dataset;
+  run: string;
+  good: GoodRuns;
+}
+
+/** Of the good runs and of the new one. */
+export function phasesOf({ dataset, run, good }: Pair): Phases | null {
+  return good.layout.phases && withRun(good.layout.phases, dataset, run);
+}
 
 /** Null unless the run has not come as far as the good runs: by its phase, or else by the clock. */
-export function lengthsIfShort(dataset: Dataset, run: string): Omit<SoFar, 'growing'> | null {
-  const lengthOf = (name: string): number => {
-    const { time } = densestSignal(dataset, name);
-    return (time.at(-1) ?? NaN) - (time[0] ?? NaN);
-  };
-  const good = runsWithRole(dataset, 'baseline');
-  const [length, lengths] = [lengthOf(run), Float64Array.from(good, lengthOf)];
-  const [phases, slack] = [findPhases(dataset), timingSlack(dataset)];
+export function lengthsIfShort(pair: Pair): Omit<SoFar, 'growing'> | null {
+  const { dataset, run, good } = pair;
+  const { time } = densestSignal(dataset, run);
+  const length = (time.at(-1) ?? NaN) - (time[0] ?? NaN);
+  const lengths = Float64Array.from(good.runs, ({ from, until }) => until - from);
+  const [phases, slack, names] = [phasesOf(pair), slackOf(pair), good.runs.map(({ name }) => name)];
   const isShort = phases?.stretches.has(run)
-    ? earlyEnd(phases, good, [run], slack) !== null
+    ? earlyEnd(phases, names, [run], slack) !== null
     : length < min(lengths) - slack;
   return isShort ? { length, usual: median(lengths) } : null;
 }
@@ -28,39 +38,25 @@ export function lengthsIfShort(dataset: Dataset, run: string): Omit<SoFar, 'grow
  * may still grow, so they count only once they are longer than in every good run.
  */
 export function withDurationsSoFar(
-  dataset: Dataset,
-  run: string,
+  pair: Pair,
   isFinished: boolean,
 ): { dataset: Dataset; growing: string[] } {
-  const phases = findPhases(dataset);
-  const latestPhase = phases?.names[phases.stretches.get(run)?.findLastIndex(Boolean) ?? -1];
-  const slack = timingSlack(dataset);
-  const added = new Map<string, { signal: Signal; lengths: Map<string, number> }>();
+  const { dataset, run, good } = pair;
+  const [phases, slack] = [phasesOf(pair), slackOf(pair)];
+  const latestPhase = phases?.names[progressOf(phases, run).phase];
+  const counted: Duration[] = [];
   const growing: string[] = [];
   for (const duration of durationsOf(dataset, phases)) {
-    const lengths = new Map(
-      [...duration.byRun].map(([name, { from, until }]) => [name, until - from]),
-    );
-    const all = Float64Array.from(lengths.values());
+    const [own = NaN] = lengthsOf(duration, [run]);
+    const { shortest = NaN, longest = NaN } = good.durations.get(duration.name) ?? {};
+    if (!(Math.max(own, longest) - Math.min(own, shortest) > slack)) continue;
     const mayGrow = !isFinished && (duration.phase === null || duration.phase === latestPhase);
-    const own = lengths.get(run);
-    const isTaken = dataset.signals.some(({ name }) => name === duration.name);
-    if (own === undefined || isTaken || !(max(all) - min(all) > slack)) continue;
-    if (mayGrow && own < max(all)) growing.push(duration.name);
-    else
-      added.set(duration.name, { signal: durationSignal(duration, dataset.clock.unit), lengths });
+    if (mayGrow && own < longest) growing.push(duration.name);
+    else counted.push(duration);
   }
-  const seriesOf = (length: number | undefined): Series | undefined =>
-    length === undefined
-      ? undefined
-      : { time: new Float64Array(1), values: Float64Array.of(length) };
-  const timed: Dataset = {
-    ...dataset,
-    signals: [...dataset.signals, ...added.values().map(({ signal }) => signal)],
-    series: (name, signal) =>
-      added.has(signal)
-        ? seriesOf(added.get(signal)?.lengths.get(name))
-        : dataset.series(name, signal),
-  };
-  return { dataset: timed, growing };
+  return { dataset: withLengths(dataset, counted), growing };
+}
+
+function slackOf({ dataset, good }: Pair): number {
+  return Math.max(good.slack, timingSlack(dataset) || 0);
 }

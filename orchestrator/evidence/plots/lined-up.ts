@@ -1,9 +1,9 @@
 import type { Signal } from '../../../schema/domain/data/dataset.ts';
 import type { Lineup } from '../study/lineup/lineup.ts';
-import { hasValues, seriesInRows, trackOf } from '../study/lineup/track.ts';
+import { seriesInRows, trackOf } from '../study/lineup/track.ts';
 import { lineUpPeriod } from '../study/period/lineup.ts';
 import { lineUpRuns } from '../study/runs/lineup.ts';
-import { type Scale, scalesOf } from '../study/tests/spreads.ts';
+import { type Scale, scalesOf, learnSpreads, windowsOf } from '../study/tests/spreads.ts';
 import { inTurns, oncePerDataset, rankedSignals } from './studied.ts';
 
 /** A run's departure is its largest that lasts about this share of it. */
@@ -35,10 +35,16 @@ export const linedUp = oncePerDataset(
 
 function departing(lineup: Lineup, signal: Signal): Departing[] {
   const { goodCount, rowsAreRuns } = lineup;
-  const { rows, isPerRun, floor } = trackOf(lineup, signal, seriesInRows(lineup, signal.name));
-  if (!rows.slice(0, goodCount).some(hasValues) || (isPerRun && !rowsAreRuns)) return [];
-  const offsets = lineup.offsetsOf(rows);
-  const scales = scalesOf(offsets, goodCount, floor);
+  const { subject, rows, norm, isPerRun, floor } = trackOf(
+    lineup,
+    signal,
+    seriesInRows(lineup, signal.name),
+  );
+  if (!norm.hasValues || (isPerRun && !rowsAreRuns)) return [];
+  const offsets = lineup.offsetsOf(rows, subject);
+  const windows = windowsOf(offsets.rows);
+  const spreads = learnSpreads(offsets, windows, goodCount);
+  const scales = scalesOf(offsets, windows, { spreads, floor, goodCount });
   const [finest] = scales;
   if (!finest) return [];
   const slots = finest.spreads.length;

@@ -14,6 +14,8 @@ export const analysisSettingsSchema = z.strictObject({
   baseline: z.array(z.string()).default([]),
   /** Runs that take no part. Unlike a list of good runs, it lets in those that are added later. */
   exclude: z.array(z.string()).optional(),
+  /** Whether every run is known to be good, so that later runs are checked against the suspects too. */
+  areAllGood: z.literal(true).optional(),
   /** The signal that went wrong. Without it, the one that the question names, if it names one. */
   target: z.string().optional(),
   question: z.string().optional(),

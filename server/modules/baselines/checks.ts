@@ -86,7 +86,7 @@ export async function runCheck(
     await layOut(context, files, staging);
     const against = join(bundlesOf(context, baselineId), bundle);
     await context.runtime.files.fetch(against);
-    const job = { paths: [staging], against, areAllGood: true, isFinished };
+    const job = { paths: [staging], against, isFinished };
     return checkInTurn(job).catch(hidingDataFolder(context));
   });
   return changeBaseline(context, baselineId, async (em) => {

@@ -33,7 +33,11 @@ export async function studyOf(context: Context, baseline: Baseline): Promise<Bas
   return withStaging(context, async (staging) => {
     const [input, out] = [join(staging, 'files'), join(staging, 'bundle')];
     await layOut(context, files, input);
-    const settings = analysisSettingsSchema.parse({ ...baseline.settings, study: 'runs' });
+    const settings = analysisSettingsSchema.parse({
+      ...baseline.settings,
+      study: 'runs',
+      areAllGood: true,
+    });
     await analyzeInTurn({ paths: [input], settings, out }).catch(hidingDataFolder(context));
     const { summary, comparison } = await readFindings(out);
     const study = {

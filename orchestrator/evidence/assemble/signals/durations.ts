@@ -1,4 +1,4 @@
-import type { Signal } from '../../../../schema/domain/data/dataset.ts';
+import type { Dataset, Signal } from '../../../../schema/domain/data/dataset.ts';
 import { indexesBetween } from '../../../../schema/domain/data/series.ts';
 import { max, min } from '../../../../schema/domain/data/statistics.ts';
 import { timingSlack } from '../../study/lineup/sampling.ts';
@@ -33,7 +33,33 @@ export function withDurations(placed: PlacedData): PlacedData {
   };
 }
 
-export function durationSignal({ name, phase }: Duration, unit: string): Signal {
+/** The same without the cells that they come from, for a data set that is only tested. */
+export function withLengths(dataset: Dataset, durations: readonly Duration[]): Dataset {
+  const byName = new Map(durations.map((duration) => [duration.name, duration]));
+  return {
+    ...dataset,
+    signals: [
+      ...dataset.signals,
+      ...durations.map((duration) => durationSignal(duration, dataset.clock.unit)),
+    ],
+    series(run, signal) {
+      const duration = byName.get(signal);
+      if (!duration) return dataset.series(run, signal);
+      const values = lengthsOf(duration, [run]);
+      return duration.byRun.has(run) ? { time: new Float64Array(1), values } : undefined;
+    },
+  };
+}
+
+/** NaN for a run that it is unknown in. */
+export function lengthsOf({ byRun }: Duration, runs: readonly string[]): Float64Array {
+  return Float64Array.from(runs, (run) => {
+    const { from = NaN, until = NaN } = byRun.get(run) ?? {};
+    return until - from;
+  });
+}
+
+function durationSignal({ name, phase }: Duration, unit: string): Signal {
   return { name, unit, kind: 'numeric', scope: 'perRun', levels: [], durationOf: { phase } };
 }
 

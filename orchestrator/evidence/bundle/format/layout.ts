@@ -10,6 +10,7 @@ export const PATHS = {
   summary: 'summary.json',
   comparison: 'comparison.json',
   dataset: 'dataset.json',
+  goodRuns: 'good-runs.json',
   passages: 'passages.json',
   lineage: 'lineage/cells.json',
   charts: 'charts',

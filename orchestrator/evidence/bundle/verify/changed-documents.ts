@@ -11,6 +11,7 @@ import { PATHS } from '../format/layout.ts';
 import { lineageOf } from '../format/lineage.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { assumptionsOf, chartFiles, outlineOf } from '../format/write-bundle.ts';
+import { storedGoodRuns } from '../good-runs/stored.ts';
 import { changedLines } from './changed-lines.ts';
 import { differences } from './check-result.ts';
 import { repeatedKeys } from './repeated-keys.ts';
@@ -36,6 +37,13 @@ export async function changedJson(
     [PATHS.comparison]: findings.comparison,
     [PATHS.passages]: findings.passages,
     [PATHS.dataset]: outlineOf(assembly.dataset),
+    // Without it, `check` goes by the samples.
+    ...(bundle.files.includes(PATHS.goodRuns) && {
+      [PATHS.goodRuns]: storedGoodRuns(assembly.dataset, {
+        ...findings,
+        settings: manifest.settings,
+      }),
+    }),
     [PATHS.lineage]: lineageOf(assembly),
     [PATHS.assumptions]: assumptionsOf(facts),
     ...Object.fromEntries(

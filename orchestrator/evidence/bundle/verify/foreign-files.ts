@@ -8,6 +8,7 @@ const FILES = [
   PATHS.summary,
   PATHS.comparison,
   PATHS.dataset,
+  PATHS.goodRuns,
   PATHS.passages,
   PATHS.lineage,
   PATHS.audit,

@@ -1,9 +1,9 @@
 import { highest } from '../../../../schema/domain/common/lists.ts';
-import { mean, median } from '../../../../schema/domain/data/statistics.ts';
+import { median } from '../../../../schema/domain/data/statistics.ts';
 import type { Excursion } from '../../../../schema/domain/diagnosis/finding.ts';
 import { signalNamed } from '../../../../schema/domain/facts/recipes/read-cells.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { seriesInRows } from '../lineup/track.ts';
+import { meansByRun } from '../lineup/track.ts';
 import type { Entry } from '../ranking/rank-row.ts';
 import { isInOwnUnit } from '../ranking/weights.ts';
 import { isAbnormal, type TestResult } from '../tests/test.ts';
@@ -47,8 +47,8 @@ export function sizeOf(lineup: Lineup, result: TestResult): number | null {
   const { stretch, episodes, signal, row } = result;
   if (stretch)
     return rounded(highest(episodes, ({ from }) => Number(from === stretch.from))?.offset ?? NaN);
-  const values = Float64Array.from(seriesInRows(lineup, signal), (series) => mean(series.values));
-  return rounded((values[row] ?? NaN) - median(values.subarray(0, lineup.goodCount)));
+  const { good, suspects } = meansByRun(lineup, signal);
+  return rounded((suspects[row - lineup.goodCount] ?? NaN) - median(good));
 }
 
 /** The phase in which a departure began, or whose duration it is. */

@@ -1,5 +1,7 @@
 import type { Stretch } from '../../../../schema/domain/data/clock.ts';
 import type { Dataset, Series } from '../../../../schema/domain/data/dataset.ts';
+import type { Expected } from './norm-kinds.ts';
+import type { WithNorms } from './norms.ts';
 
 /** A run, or a stretch of a recording, cut into slots of time. */
 export interface Row {
@@ -13,14 +15,11 @@ export interface Row {
 /** How far each row lies from what is expected of it. A good row is measured against the others. */
 export interface Offsets {
   rows: Float64Array[];
-  /**
-   * What is expected: one `level`, a daily or weekly `cycle`, a level for each `mode` of operation, or the
-   * `course` that the good runs share.
-   * A `recipe` is a course that the runs are held to, where others may only be in step by chance.
-   */
-  expected: 'level' | 'cycle' | 'mode' | 'course' | 'recipe';
+  expected: Expected;
   /** By slot: how uncertain the expected value is, beyond what the good rows show. */
   doubt?: Float64Array;
+  /** By slot: the doubt that a run brings itself, where spreads were learned without it. */
+  ownDoubt?: Float64Array;
   /** By slot: how far a good row might have drifted since its end, had it lasted as long as a suspect. */
   unseenDrift?: Float64Array;
 }
@@ -38,11 +37,10 @@ export interface References {
 }
 
 /** What a study compares: good rows and suspect ones, and what it expects of a row. */
-export interface Lineup {
+export interface Lineup extends WithNorms {
   dataset: Dataset;
   /** The good rows, then the suspects. Every list of rows is in this order. */
   rows: readonly Row[];
-  goodCount: number;
   /** Whether each row has a start of its own, as a run has and a stretch of a recording has not. */
   rowsAreRuns: boolean;
   /** Whether the runs go through one recipe, so that each ends when its work is done. */
@@ -52,7 +50,8 @@ export interface Lineup {
   spacing: number;
   /** Samples that span the row, and may reach beyond it. */
   seriesOf: (row: Row, signal: string) => Series;
-  offsetsOf: (slots: readonly Float64Array[]) => Offsets;
+  /** `subject` names the view, for a lineup with norms. */
+  offsetsOf: (slots: readonly Float64Array[], subject: string) => Offsets;
   /** The times at which anything was recorded in the row. */
   recordedIn: (row: Row) => Float64Array;
   /** Where the data set keeps the samples of a stretch of a row, or most of them. */

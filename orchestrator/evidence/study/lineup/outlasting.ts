@@ -1,4 +1,5 @@
 import { correlation, count, median, slope } from '../../../../schema/domain/data/statistics.ts';
+import type { Parting } from './norm-kinds.ts';
 import { rootMeanSquare } from './slots.ts';
 
 /** However alike a few good runs climb, the next is taken to differ from them in pace by this share. */
@@ -15,12 +16,25 @@ export function driftPastEnd(
   offsets: readonly Float64Array[],
   slots: number,
 ): Float64Array | undefined {
-  const end = median(Float64Array.from(good, (row) => row.findLastIndex(Number.isFinite) + 1));
-  if (!(end < slots)) return undefined;
+  return usualEnd(good) < slots ? driftOver(slots, partingOf(good, offsets)) : undefined;
+}
+
+export function driftOver(slots: number, { end, pace }: Parting): Float64Array {
+  return new Float64Array(slots).map((_, slot) => pace * Math.max(0, slot - end) || 0);
+}
+
+export function partingOf(
+  good: readonly Float64Array[],
+  offsets: readonly Float64Array[],
+): Parting {
   const paceOf = (rows: readonly Float64Array[]): number =>
     rootMeanSquare(Float64Array.from(rows, trendOf)) || 0;
   const pace = Math.max(paceOf(offsets), (UNKNOWN_PACE * paceOf(good)) / good.length);
-  return new Float64Array(slots).map((_, slot) => pace * Math.max(0, slot - end));
+  return { end: usualEnd(good), pace };
+}
+
+function usualEnd(good: readonly Float64Array[]): number {
+  return median(Float64Array.from(good, (row) => row.findLastIndex(Number.isFinite) + 1));
 }
 
 /** The slope, by as much as a line explains the row: noise has a slope too, which does not go on. */

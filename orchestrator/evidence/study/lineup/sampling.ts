@@ -1,10 +1,15 @@
-import type { Dataset } from '../../../../schema/domain/data/dataset.ts';
+import type { Dataset, Series } from '../../../../schema/domain/data/dataset.ts';
 import { max, median } from '../../../../schema/domain/data/statistics.ts';
 
 /** How many steps of a series are looked at to learn its sampling interval. */
 const SPACING_PROBES = 64;
 /** Durations that differ by no more than this many sampling intervals are the same. */
 const JITTER = 2;
+const NOISE_PROBES = 64;
+/** Of normal noise: its standard deviation over the median size of its second differences. */
+const NOISE_PER_BEND = 1.4826 / Math.sqrt(6);
+/** Samples that lie more than this many times as far apart as others were taken at another rate. */
+export const COARSER = 1.5;
 
 /** The run's most often sampled signal, whose times say when the run was being recorded. */
 export function densestSignal(
@@ -27,6 +32,22 @@ export function spacingOf(time: Float64Array): number {
     return (time[index + 1] ?? NaN) - (time[index] ?? NaN) || NaN;
   });
   return median(gaps);
+}
+
+/** The usual time between two samples, over several series. */
+export function spacingIn(series: readonly Series[]): number {
+  return median(Float64Array.from(new Set(series), ({ time }) => spacingOf(time)));
+}
+
+/** The standard deviation of what changes from one sample to the next, apart from any trend. */
+export function noiseOf({ values }: Series): number {
+  const probes = Math.min(NOISE_PROBES, values.length - 2);
+  const bends = Float64Array.from({ length: probes }, (_, probe) => {
+    const index = Math.floor((probe * (values.length - 2)) / probes);
+    const [before = NaN, own = NaN, after = NaN] = values.subarray(index, index + 3);
+    return Math.abs(before - 2 * own + after);
+  });
+  return NOISE_PER_BEND * median(bends);
 }
 
 /** By how much two durations may differ and still be the same. */

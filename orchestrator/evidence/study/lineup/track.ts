@@ -1,7 +1,10 @@
 import type { Series, Signal } from '../../../../schema/domain/data/dataset.ts';
 import { joined } from '../../../../schema/domain/data/series.ts';
-import { count, max, mean, median, min } from '../../../../schema/domain/data/statistics.ts';
+import { count, max, mean, median, min, sd } from '../../../../schema/domain/data/statistics.ts';
 import { ENOUGH_RUNS, type Lineup } from './lineup.ts';
+import type { TrackNorm } from './norm-kinds.ts';
+import { baselineSize, normOf, storedNorm, subjectOf } from './norms.ts';
+import { COARSER, noiseOf, spacingIn, spacingOf } from './sampling.ts';
 import { bridge, slotMeans, strideOf, typical } from './slots.ts';
 
 /** The standard deviation of a rounding error, in steps of the scale. */
@@ -18,6 +21,8 @@ const LEEWAY = 0.03;
 
 /** Something that can be scanned: a value for each row and slot, and how precise such values can be. */
 export interface View {
+  /** What it is of, among all the views of a lineup. */
+  subject: string;
   rows: Float64Array[];
   /** The narrowest window that means anything, in slots. */
   narrowest: number;
@@ -29,50 +34,107 @@ export interface View {
 export interface Track extends View {
   signal: Signal;
   series: Series[];
+  norm: TrackNorm;
   /** Whether its values are only on and off. */
   isFlag: boolean;
   /** Whether it has one value a run, and so one slot a row. */
   isPerRun: boolean;
 }
 
+/** One figure for each run. */
+export interface ByRun {
+  good: Float64Array;
+  suspects: Float64Array;
+}
+
 export function seriesInRows({ rows, seriesOf }: Lineup, signal: string): Series[] {
   return rows.map((row) => seriesOf(row, signal));
 }
 
-export function trackOf(lineup: Lineup, signal: Signal, series: Series[]): Track {
+/** Each run's mean of a signal: the good runs', and then the suspects'. */
+export function meansByRun(lineup: Lineup, signal: string): ByRun {
+  const means = Float64Array.from(seriesInRows(lineup, signal), ({ values }) => mean(values));
+  return {
+    good: normOf(lineup, 'values', signal, () => means.slice(0, lineup.goodCount)),
+    suspects: means.subarray(lineup.goodCount),
+  };
+}
+
+export function trackOf(
+  lineup: Lineup,
+  signal: Signal,
+  series: Series[],
+  subject = subjectOf(signal.name),
+): Track {
+  const stored = storedNorm(lineup, 'tracks', subject);
   const distinct = [...new Set(series)];
   const isFlag =
-    signal.kind !== 'numeric' || distinct.every(({ values }) => values.every(isOnOrOff));
-  const isPerRun = distinct.every(({ values }) => hasOneValueAtMost(values));
+    signal.kind !== 'numeric' ||
+    (stored?.isFlag !== false && distinct.every(({ values }) => values.every(isOnOrOff)));
+  const isPerRun = stored?.isPerRun ?? distinct.every(({ values }) => hasOneValueAtMost(values));
   const slots = series.map((one, row) => {
     const edges = lineup.rows[row]?.edges;
     return isPerRun || !edges ? Float64Array.of(mean(one.values)) : slotMeans(edges, one);
   });
   const strides = Float64Array.from(slots, strideOf);
-  const narrowest = Math.round(median(strides)) || 1;
+  const narrowest = stored?.stride ?? (Math.round(median(strides)) || 1);
   const rows = slots.map((row, index) =>
     bridge(row, Math.max(narrowest, strides[index] || 1), isFlag ? 'hold' : 'line'),
   );
-  const floor = isFlag
-    ? flagFloor(narrowest)
-    : numericFloor(rows.slice(0, lineup.goodCount), distinct, narrowest);
-  const least = isPerRun && !isFlag ? perRunFloor(lineup, signal, rows) : 0;
-  const counting = signal.fromLog === 'rate' ? countingFloor(rows, lineup.goodCount) : () => 0;
-  const atLeast = (width: number): number => Math.max(least, counting(width), floor(width));
-  return { signal, series, isFlag, isPerRun, rows, narrowest, floor: atLeast };
+  const norm = normOf(lineup, 'tracks', subject, () => ({
+    isFlag,
+    isPerRun,
+    stride: narrowest,
+    ...figuresOf(rows.slice(0, lineup.goodCount), series.slice(0, lineup.goodCount)),
+  }));
+  const floor = isFlag ? flagFloor(narrowest) : numericFloor(norm, distinct);
+  const least = isPerRun && !isFlag ? perRunFloor(lineup, signal, norm) : 0;
+  const counting = signal.fromLog === 'rate' ? countingFloor(lineup, signal, rows) : () => 0;
+  const sparse = isFlag ? () => 0 : sparseFloor(lineup, norm, series.slice(lineup.goodCount));
+  const atLeast = (width: number): number =>
+    Math.max(least, counting(width), sparse(width), floor(width));
+  return { subject, signal, series, norm, isFlag, isPerRun, rows, narrowest, floor: atLeast };
+}
+
+function figuresOf(
+  good: Float64Array[],
+  series: Series[],
+): Omit<TrackNorm, 'isFlag' | 'isPerRun' | 'stride'> {
+  return {
+    hasValues: good.some(hasValues),
+    spacing: spacingIn(series),
+    noise: median(Float64Array.from(new Set(series), noiseOf)),
+    mean: typical(good, mean),
+    median: typical(good, median),
+    sd: typical(good, sd),
+    size: max(Float64Array.from(good, (row) => Math.max(max(row), -min(row)))),
+    step: smallestStep(good),
+  };
 }
 
 /** Lines that come at random vary in number by its square root, however evenly they have come so far. */
-function countingFloor(rows: Float64Array[], goodCount: number): View['floor'] {
-  const oneLine = min(joined(rows).map((rate) => rate || NaN)) || 0;
-  const usual = mean(joined(rows.slice(0, goodCount))) || 0;
+function countingFloor(lineup: Lineup, signal: Signal, rows: Float64Array[]): View['floor'] {
+  const least = min(joined(rows).map((rate) => rate || NaN));
+  const { usual, oneLine: leastKnown } = normOf(lineup, 'counts', signal.name, () => ({
+    usual: mean(joined(rows.slice(0, lineup.goodCount))) || 0,
+    oneLine: least,
+  }));
+  const oneLine = min(Float64Array.of(least, leastKnown)) || 0;
   return (width) => Math.sqrt((Math.max(usual, oneLine / width) * oneLine) / width);
 }
 
-function perRunFloor({ goodCount, spacing }: Lineup, signal: Signal, rows: Float64Array[]): number {
-  const level = Math.abs(typical(rows.slice(0, goodCount), mean)) || 0;
-  const unknown = goodCount < ENOUGH_RUNS ? (UNKNOWN_SPREAD * level) / goodCount ** 2 : 0;
-  return signal.durationOf ? Math.max(unknown, LEEWAY * level, spacing) : unknown;
+/** A suspect that was sampled less often than the good rows averages less of its noise away. */
+function sparseFloor({ slotWidth }: Lineup, norm: TrackNorm, suspects: Series[]): View['floor'] {
+  const spacing = max(Float64Array.from(suspects, ({ time }) => spacingOf(time)));
+  // Between samples that are slots apart, the bends of the course would pass for noise.
+  if (!(spacing > COARSER * norm.spacing && norm.stride === 1)) return () => 0;
+  return (width) => norm.noise / Math.sqrt(Math.max(1, (width * slotWidth) / spacing)) || 0;
+}
+
+function perRunFloor(lineup: Lineup, signal: Signal, norm: TrackNorm): number {
+  const [level, runs] = [Math.abs(norm.mean) || 0, baselineSize(lineup)];
+  const unknown = runs < ENOUGH_RUNS ? (UNKNOWN_SPREAD * level) / runs ** 2 : 0;
+  return signal.durationOf ? Math.max(unknown, LEEWAY * level, lineup.spacing) : unknown;
 }
 
 /** A flag's mean over a window is known to the nearest sample. */
@@ -80,14 +142,10 @@ export function flagFloor(stride: number): View['floor'] {
   return (width) => ROUNDING / Math.max(1, width / stride);
 }
 
-function numericFloor(
-  good: Float64Array[],
-  series: readonly Series[],
-  stride: number,
-): View['floor'] {
-  const size = max(Float64Array.from(good, (row) => Math.max(max(row), -min(row))));
+function numericFloor(norm: TrackNorm, series: readonly Series[]): View['floor'] {
+  const { size, stride } = norm;
   if (size > 0) {
-    const step = Math.min(smallestStep(good), COARSEST_STEP * size);
+    const step = Math.min(norm.step, COARSEST_STEP * size);
     const floor = Math.max(ROUNDING * step, FINEST_STEP * size);
     return () => floor;
   }

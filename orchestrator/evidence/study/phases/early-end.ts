@@ -50,6 +50,7 @@ export function phasesUpTo(phases: Phases, { phase, elapsed }: Progress): Phases
   return {
     ...phases,
     names: phases.names.slice(0, phase + 1),
+    values: phases.values.slice(0, phase + 1),
     stretches: new Map(
       [...phases.stretches].map(([run, own]) => [run, own.slice(0, phase + 1).map(cut)]),
     ),

@@ -16,8 +16,10 @@ export interface Phases {
   signal: string;
   /** In order. */
   names: string[];
+  /** What the column holds in each. */
+  values: number[];
   /** By run, then phase: from its first sample to the first of the next. Null where the run skips it. */
-  stretches: ReadonlyMap<string, (Stretch | null)[]>;
+  stretches: Map<string, (Stretch | null)[]>;
 }
 
 /** The column of phases, if there is one. Of several, the one that its header names, then the finest. */
@@ -26,6 +28,14 @@ export function findPhases(dataset: Dataset): Phases | null {
   const merit = ({ signal, names }: Phases): number =>
     names.length + (PHASE_HEADER.test(signal) ? MOST_PHASES : 0);
   return highest(candidates, merit) ?? null;
+}
+
+/** With one more run, which may lack the column. */
+export function withRun(phases: Phases, dataset: Dataset, run: string): Phases {
+  const series = dataset.series(run, phases.signal);
+  if (!series) return phases;
+  const stretches = new Map(phases.stretches).set(run, stretchesOf(series, phases.values));
+  return { ...phases, stretches };
 }
 
 export function phaseAt(phases: Phases | null, run: string, time: number): string | null {
@@ -52,6 +62,7 @@ function phasesIn(dataset: Dataset, signal: Signal): Phases | null {
   return {
     signal: signal.name,
     names: order.map((value) => signal.levels[value] ?? String(value)),
+    values: order,
     stretches: new Map(runs.map(({ name, series }) => [name, stretchesOf(series, order)])),
   };
 }

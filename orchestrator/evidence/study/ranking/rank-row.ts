@@ -1,6 +1,7 @@
 import { highest } from '../../../../schema/domain/common/lists.ts';
 import type { Onset } from '../../../../schema/domain/data/clock.ts';
 import { canBeCause } from '../../../../schema/domain/data/signal-roles.ts';
+import { baselineSize } from '../lineup/norms.ts';
 import { declaredDownstream } from '../roles/roles.ts';
 import { isAbnormal } from '../tests/test.ts';
 import { componentsOf } from './components.ts';
@@ -75,7 +76,7 @@ function weightiestFirst(entries: readonly Entry[]): Entry[] {
  * by the first sample then moved before all that has an onset.
  */
 function beganAtStart({ lineup, input }: TestedRows, entries: readonly Entry[]): Entry[] {
-  if (!lineup.rowsAreRuns || lineup.goodCount > 1) return [];
+  if (!lineup.rowsAreRuns || baselineSize(lineup) > 1) return [];
   const fromLogs = new Set(
     input.dataset.signals.flatMap(({ name, fromLog }) => (fromLog ? name : [])),
   );

@@ -1,4 +1,5 @@
 import { ENOUGH_RUNS, type Lineup } from '../lineup/lineup.ts';
+import { baselineSize } from '../lineup/norms.ts';
 import { assignRoles, type Roles, withGuessedLinks } from '../roles/roles.ts';
 import type { StudyInput } from '../study-input.ts';
 import { resultsOf, type Tested, testSignals } from '../tests/test-signals.ts';
@@ -32,5 +33,5 @@ export function testRows(input: StudyInput, lineup: Lineup): TestedRows {
 
 /** Whether there are too few good rows to show how much they differ from each other. */
 export function isThin({ lineup }: TestedRows): boolean {
-  return lineup.goodCount < ENOUGH_RUNS;
+  return baselineSize(lineup) < ENOUGH_RUNS;
 }

@@ -2,6 +2,7 @@ import { counted } from '../../../../schema/domain/common/wording.ts';
 import { quantile } from '../../../../schema/domain/data/statistics.ts';
 import type { Comparison, Verdict } from '../../../../schema/domain/diagnosis/comparison.ts';
 import { type Lineup, suspectRows } from '../lineup/lineup.ts';
+import { baselineSize, normOf, usesNorms } from '../lineup/norms.ts';
 import { ODD_SHARE, UNKNOWN_SHIFT } from '../tests/scan.ts';
 import { ABNORMAL, blipShare, isAbnormal, type TestResult } from '../tests/test.ts';
 import { sharedWithOneGoodRun } from './shared-fault.ts';
@@ -34,10 +35,9 @@ const SELF_CHOSEN = 1.5;
 /** The verdict on each suspect, in their order. */
 export function verdictsOf(rows: TestedRows): Verdict[] {
   const { lineup, input } = rows;
-  const resultsIn = (row: number): TestResult[][] => [...rows.resultsIn(row).values()];
-  const judge = isThin(rows) ? byGrossChange(rows) : byGoodRows(rows, resultsIn);
+  const judge = isThin(rows) ? byGrossChange(rows) : byGoodRows(rows);
   return suspectRows(lineup).map((row) => {
-    const bySignal = resultsIn(row);
+    const bySignal = [...rows.resultsIn(row).values()];
     const results = bySignal.flat();
     if (results.length === 0) return 'inconclusive';
     const isTargetOff = results.some((one) => one.signal === input.target && isAbnormal(one));
@@ -65,15 +65,19 @@ export function oddnessOf(
 
 type Judge = (bySignal: readonly TestResult[][]) => Verdict;
 
-/** Each good row is judged as a suspect would be, and the oddest of them sets the bar. */
-function byGoodRows(
-  { lineup, tested, input }: TestedRows,
-  resultsIn: (row: number) => TestResult[][],
-): Judge {
-  const { goodCount } = lineup;
-  const usual = Float64Array.from({ length: goodCount }, (_, row) =>
-    oddnessOf(lineup, resultsIn(row)),
-  ).sort();
+/** Of each good row, judged as a suspect would be. Least odd first. */
+export function usualOddness({ lineup, resultsIn }: TestedRows): Float64Array {
+  return normOf(lineup, 'oddness', 'all signals', () =>
+    Float64Array.from({ length: lineup.goodCount }, (_, row) =>
+      oddnessOf(lineup, resultsIn(row).values()),
+    ).sort(),
+  );
+}
+
+/** The oddest of the good rows sets the bar. */
+function byGoodRows(rows: TestedRows): Judge {
+  const { lineup, tested, input } = rows;
+  const [goodCount, usual] = [baselineSize(lineup), usualOddness(rows)];
   const oddest = usual.at(-1 - Math.floor(goodCount * ODD_SHARE)) ?? 0;
   const byChance = BY_CHANCE.least + BY_CHANCE.perSignal * tested.tests.size;
   const margin = MARGIN.least + MARGIN.overRows / goodCount;
@@ -110,7 +114,7 @@ function byGrossChange(rows: TestedRows): Judge {
 export function isOffThroughout(rows: TestedRows, result: TestResult): boolean {
   const { apparent, share, stretch, onset, pattern } = result;
   const isStanding = pattern.kind === 'level' && stretch !== null && onset === null;
-  const isFar = apparent >= (GROSS[rows.lineup.goodCount] ?? Infinity) && share > UNKNOWN_SHIFT;
+  const isFar = apparent >= (GROSS[baselineSize(rows.lineup)] ?? Infinity) && share > UNKNOWN_SHIFT;
   return isThin(rows) && isStanding && isFar;
 }
 
@@ -123,7 +127,7 @@ export function isGross({ lineup, tested }: TestedRows, result: TestResult): boo
   const usualShift = USUAL_SHIFT * (onset ? (looks - 1) / MOST_LOOKS / 2 : 1);
   const size = Math.min(distance, UNMISTAKABLE, share / usualShift || Infinity);
   const lasting = scheduled ? 1 : Math.min(1, coverage / LASTING / looks ** 0.25) ** 2;
-  return size * lasting >= (GROSS[lineup.goodCount] ?? 0) * Math.sqrt(looks);
+  return size * lasting >= (GROSS[baselineSize(lineup)] ?? 0) * Math.sqrt(looks);
 }
 
 /** The verdict on the suspects together, with what it rests on. */
@@ -133,7 +137,7 @@ export function overallVerdict(
   abnormalSignals: number,
 ): Pick<Comparison, 'verdict' | 'reason'> {
   const { lineup } = rows;
-  const { goodCount, rowsAreRuns } = lineup;
+  const [{ rowsAreRuns }, goodCount] = [lineup, baselineSize(lineup)];
   const good = rowsAreRuns
     ? `the ${goodCount === 1 ? 'one good run' : counted(goodCount, 'good run')}`
     : 'the rest of the recording';
@@ -152,8 +156,8 @@ export function overallVerdict(
     verdict === 'inconclusive'
       ? suspectRows(lineup).flatMap((row) => sharedWithOneGoodRun(rows, row) ?? [])
       : [];
-  if (shared?.echo) {
-    const { run } = shared.echo;
+  if (shared) {
+    const { run } = shared;
     const reason = `${subjectOf(rows, verdicts, verdict)} plainly in ${shared.signal} from all of ${good} but ${run}, which does the same. If ${run} was no good run either, leave it out or make it a suspect.`;
     return { verdict, reason };
   }
@@ -184,6 +188,7 @@ export function overallVerdict(
 
 function subjectOf({ lineup }: TestedRows, verdicts: readonly Verdict[], verdict: Verdict): string {
   if (!lineup.rowsAreRuns) return 'The stretch differs';
+  if (usesNorms(lineup)) return 'It differs';
   if (verdicts.length === 1) return 'The suspect run differs';
   const alike = verdicts.filter((one) => one === verdict).length;
   if (alike === verdicts.length) return 'The suspect runs differ';

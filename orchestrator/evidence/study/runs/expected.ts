@@ -12,8 +12,9 @@ import {
   steps,
 } from '../../../../schema/domain/data/statistics.ts';
 import { ENOUGH_RUNS, type Offsets } from '../lineup/lineup.ts';
+import type { Expectation } from '../lineup/norm-kinds.ts';
 import { mediansOf } from '../lineup/others-median.ts';
-import { driftPastEnd } from '../lineup/outlasting.ts';
+import { driftOver, driftPastEnd } from '../lineup/outlasting.ts';
 import { hasShape, meanSize, minus, smoothed, typical } from '../lineup/slots.ts';
 
 /** The runs are taken to share a course when it leaves less than this share of what one level leaves. */
@@ -33,6 +34,9 @@ const ENDING = 0.1;
 /** A course that crosses its middle so often goes round and round. */
 const CYCLE_CROSSINGS = 5;
 
+/** With what was taken from the suspects. */
+export type RunOffsets = Offsets & Pick<Expectation, 'course'>;
+
 /**
  * Each run less what the (other) good runs did at the same place. Where they share no course, as a
  * service's runs do not, it is less their level, which also holds past their end.
@@ -41,41 +45,64 @@ export function offsetsFromGoodRuns(
   slots: readonly Float64Array[],
   goodCount: number,
   areBatches: boolean,
-): Offsets {
+): RunOffsets {
   const offsets = lessExpected(slots, goodCount, areBatches);
   const [good, strays] = [slots.slice(0, goodCount), offsets.rows.slice(0, goodCount)];
   return { ...offsets, unseenDrift: driftPastEnd(good, strays, slots[0]?.length ?? 0) };
+}
+
+/** The same for runs that took no part in what is expected. */
+export function offsetsFrom(
+  expectation: Expectation,
+  slots: readonly Float64Array[],
+  goodCount: number,
+): Offsets {
+  const { expected, course } = expectation;
+  const rows = slots.map((own) => {
+    if (expected === 'level') return own.map((value) => value - (course[0] ?? NaN));
+    const offsets = minus(own, course);
+    continuePast(course, own, offsets);
+    return offsets;
+  });
+  return {
+    rows,
+    expected,
+    unseenDrift: driftOver(slots[0]?.length ?? 0, expectation),
+    ...(goodCount === 1 && expected !== 'level' && { ownDoubt: doubtOfOneRun(course, rows) }),
+  };
 }
 
 function lessExpected(
   slots: readonly Float64Array[],
   goodCount: number,
   areBatches: boolean,
-): Offsets {
+): RunOffsets {
   const good = slots.slice(0, goodCount).filter((row) => row.some(Number.isFinite));
   const [only] = good;
   if (only && good.length === 1) return fromOneRun(slots, only, areBatches);
 
   const fromLevel = lessLevel(slots, goodCount);
-  if (only?.length === 1) return { rows: fromLevel, expected: 'level' };
+  if (only?.length === 1) return fromLevel;
   const { rows, course } = lessCourse(slots, goodCount, Math.min(ENOUGH_RUNS, good.length));
   const left = (offsets: Float64Array[]): number => meanSize(joined(offsets.slice(0, goodCount)));
-  if (!(left(rows) < COURSE_GAIN * left(fromLevel))) return { rows: fromLevel, expected: 'level' };
+  if (!(left(rows) < COURSE_GAIN * left(fromLevel.rows))) return fromLevel;
   slots.forEach((own, row) => row >= goodCount && continuePast(course, own, rows[row]));
   return {
     rows,
+    course,
     expected: areBatches ? 'recipe' : 'course',
     doubt: timingDoubt(course, rows.slice(0, goodCount)),
   };
 }
 
-function lessLevel(slots: readonly Float64Array[], goodCount: number): Float64Array[] {
+function lessLevel(slots: readonly Float64Array[], goodCount: number): RunOffsets {
   const means = slots.map((row) => Float64Array.of(mean(row)));
-  const { rows } = lessCourse(means, goodCount, 1);
-  return slots.map((row, run) => {
-    const level = (means[run]?.[0] ?? NaN) - (rows[run]?.[0] ?? NaN);
+  const { rows: apart, course } = lessCourse(means, goodCount, 1);
+  const rows = slots.map((row, run) => {
+    const level = (means[run]?.[0] ?? NaN) - (apart[run]?.[0] ?? NaN);
     return row.map((value) => value - level);
   });
+  return { rows, course, expected: 'level' };
 }
 
 function lessCourse(
@@ -101,29 +128,37 @@ function lessCourse(
 }
 
 /** The good run's offsets are from its own level or course, and so show how much it wanders. */
-function fromOneRun(slots: readonly Float64Array[], good: Float64Array, isBatch: boolean): Offsets {
+function fromOneRun(
+  slots: readonly Float64Array[],
+  good: Float64Array,
+  isBatch: boolean,
+): RunOffsets {
   const course = smoothed(good, Math.ceil(good.length * UNKNOWN_DELAY));
   const isRetraced = slots.some((row) => row !== good && correlation(row, good) >= RETRACED);
   if (!hasShape(good, course) || !(isBatch || isRetraced)) {
     const level = mean(good);
-    return { rows: slots.map((row) => row.map((value) => value - level)), expected: 'level' };
+    const rows = slots.map((row) => row.map((value) => value - level));
+    return { rows, course: Float64Array.of(level), expected: 'level' };
   }
   const rows = slots.map((row) => minus(row, course));
   slots.forEach((own, row) => continuePast(course, own, rows[row]));
+  const suspects = rows.filter((_, row) => slots[row] !== good);
+  return {
+    rows,
+    course,
+    expected: isBatch ? 'recipe' : 'course',
+    doubt: doubtOfOneRun(course, suspects),
+  };
+}
+
+function doubtOfOneRun(course: Float64Array, suspects: readonly Float64Array[]): Float64Array {
   // Most of a suspect is not at fault, so where it keeps closer than that, runs do.
-  const kept = typical(
-    rows.filter((_, row) => slots[row] !== good),
-    (row) => median(row.map(Math.abs)),
-  );
+  const kept = typical(suspects, (offsets) => median(offsets.map(Math.abs)));
   const spread = Math.min(
     UNKNOWN_SPREAD * sd(course),
     Math.max(2 * kept || Infinity, LEAST_SPREAD * sd(course)),
   );
-  return {
-    rows,
-    expected: isBatch ? 'recipe' : 'course',
-    doubt: movementWithin(course, UNKNOWN_DELAY).map((own) => own + spread),
-  };
+  return movementWithin(course, UNKNOWN_DELAY).map((own) => own + spread);
 }
 
 /**
@@ -155,7 +190,7 @@ function movementWithin(course: Float64Array, share: number): Float64Array {
 /** A run that outlasts the good ones may stay where they ended, go on as they were going, or repeat their cycle. */
 function continuePast(course: Float64Array, own: Float64Array, offsets?: Float64Array): void {
   const end = course.findLastIndex(Number.isFinite) + 1;
-  if (!offsets || end === course.length) return;
+  if (!offsets || end >= own.length) return;
   const ending = course.subarray(Math.max(0, Math.floor(end * (1 - ENDING)) - 1), end);
   const rise =
     slope(

@@ -8,7 +8,7 @@ import { earlyEnd, phasesUpTo, progressOf } from '../phases/early-end.ts';
 import { findPhases, phaseAt, type Phases } from '../phases/find-phases.ts';
 import { offsetsFromGoodRuns } from './expected.ts';
 import { samePartOfGoodRuns } from './references.ts';
-import { type Knots, matchShapes, type Shapes } from './warp.ts';
+import { type Knots, matchShapes, type Shapes, type Template } from './warp.ts';
 
 /** Enough to place an onset within half a percent of a run. It keeps the work after thinning constant. */
 const MAX_SLOTS = 200;
@@ -16,24 +16,43 @@ const MAX_SLOTS = 200;
 const MIN_SLOTS = 40;
 const SLOT_BUDGET = 500_000;
 
-/** Lays the runs side by side, so that each slot holds the same part of the process in all of them. */
+/** How runs are brought into step and cut into slots. */
+export interface Layout {
+  areBatches: boolean;
+  phases: Phases | null;
+  template: Template | null;
+  /** The time of the first slot's first sample. */
+  first: number;
+  spacing: number;
+  /** How many samples a slot holds. */
+  perSlot: number;
+  slotCount: number;
+}
+
+/**
+ * Lays the runs side by side, so that each slot holds the same part of the process in all of them.
+ * The slots are cut to suit the runs in `focus`.
+ */
 export function lineUpRuns(
   dataset: Dataset,
   good = runsWithRole(dataset, 'baseline'),
   suspects = runsWithRole(dataset, 'suspect'),
-): Lineup {
+  focus = suspects.length > 0 ? suspects : good,
+): Lineup & { layout: Layout } {
   const phases = findPhases(dataset);
   const runs = [...good, ...suspects];
   const times = new Map(runs.map((run) => [run, densestSignal(dataset, run).time]));
   const timesOf = (run: string): Float64Array => times.get(run) ?? NO_SERIES.time;
   // Part of a phase is compared with that part of it, and not with the whole.
-  const end = phases && earlyEnd(phases, good, suspects, timingSlack(dataset));
-  const { areBatches, knots } = phases
+  const end = phases && earlyEnd(phases, good, focus, timingSlack(dataset));
+  const {
+    areBatches,
+    knots,
+    template = null,
+  } = phases
     ? matchPhases(end ? phasesUpTo(phases, end) : phases, good, runs)
     : matchShapes(dataset, good, suspects);
 
-  // The slots are cut to suit the suspects.
-  const focus = suspects.length > 0 ? suspects : good;
   const placeOf = (run: string, end: 0 | -1): number => {
     const own = knots?.get(run);
     const time = timesOf(run).at(end) ?? NaN;
@@ -54,7 +73,8 @@ export function lineUpRuns(
   const usualEnd = areBatches ? last : median(Float64Array.from(good, (run) => placeOf(run, -1)));
   const usualSlots = Math.min(mostSlots, Math.round((usualEnd - first) / slotWidth) || 0);
   const slotCount = Math.max(Math.ceil(samples / perSlot), usualSlots);
-  const edges = evenEdges((first || 0) - spacing / 2, slotWidth, slotCount);
+  const layout = { areBatches, phases, template, first: first || 0, spacing, perSlot, slotCount };
+  const edges = edgesOf(layout);
   const rows = runs.map((run): Row => {
     const own = knots?.get(run);
     if (!own) return { run, edges, leadIn: 0 };
@@ -62,20 +82,31 @@ export function lineUpRuns(
     const ownTime = mapped(own.reference, own.own);
     return { run, edges: edges.map((edge) => Math.min(limit, ownTime(edge))), leadIn: 0 };
   });
+  return { ...lineupOf(dataset, layout, rows, good.length), layout };
+}
+
+/** On the clock of a typical good run. */
+export function edgesOf({ first, spacing, perSlot, slotCount }: Layout): Float64Array {
+  return evenEdges(first - spacing / 2, spacing * perSlot, slotCount);
+}
+
+export function lineupOf(dataset: Dataset, layout: Layout, rows: Row[], goodCount: number): Lineup {
+  const { areBatches, phases, spacing, perSlot } = layout;
+  const times = new Map(rows.map(({ run }) => [run, densestSignal(dataset, run).time]));
   return {
     dataset,
     rows,
-    goodCount: good.length,
+    goodCount,
     rowsAreRuns: true,
     rowsAreBatches: areBatches,
-    slotWidth,
+    slotWidth: spacing * perSlot,
     spacing,
     seriesOf: ({ run }, signal) => dataset.series(run, signal) ?? NO_SERIES,
-    offsetsOf: (slots) => offsetsFromGoodRuns(slots, good.length, areBatches),
-    recordedIn: ({ run }) => timesOf(run),
+    offsetsOf: (slots) => offsetsFromGoodRuns(slots, goodCount, areBatches),
+    recordedIn: ({ run }) => times.get(run) ?? NO_SERIES.time,
     locate: ({ run }, stretch) => ({ run, ...stretch }),
     referencesFor: (row, signal, stretch) =>
-      samePartOfGoodRuns(dataset, rows.slice(0, good.length), { row, signal, stretch }),
+      samePartOfGoodRuns(dataset, rows.slice(0, goodCount), { row, signal, stretch }),
     phaseAt: (run, time) => phaseAt(phases, run, time),
     phaseColumn: phases?.signal ?? null,
   };
@@ -98,7 +129,7 @@ export function usualStarts({ names, stretches }: Phases, good: readonly string[
  * Stretches each phase of each run to the time that it takes in a typical good run. A phase that a
  * run never left may not be whole, and keeps its pace.
  */
-export function matchPhases(phases: Phases, good: string[], runs: string[]): Shapes {
+export function matchPhases(phases: Phases, good: readonly string[], runs: string[]): Shapes {
   const starts = usualStarts(phases, good);
   const knotsOf = (run: string): [string, Knots][] => {
     const knots: Knots = { reference: [], own: [] };

@@ -56,7 +56,10 @@ function remotestFirst({ lineup, tested }: TestedRows): string[] {
   for (const signal of lineup.dataset.signals) {
     if (signal.kind === 'categorical' || !tested.tests.has(signal.name)) continue;
     const track = trackOf(lineup, signal, seriesInRows(lineup, signal.name));
-    const sizes = Float64Array.from(lineup.offsetsOf(track.rows).rows, rootMeanSquare);
+    const sizes = Float64Array.from(
+      lineup.offsetsOf(track.rows, track.subject).rows,
+      rootMeanSquare,
+    );
     const usual = Math.max(median(sizes), track.floor(1));
     sizes.forEach((size, row) => {
       remoteness[row] = (remoteness[row] ?? 0) + (Math.log(Math.max(1, size / usual)) ** 2 || 0);

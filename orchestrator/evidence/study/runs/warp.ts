@@ -42,59 +42,56 @@ interface Sketch {
   signals: Float64Array[];
 }
 
+/** The good run that the others are matched to, in the signals whose shape they share. */
+export interface Template extends Sketch {
+  spacing: number;
+  /** Of a slot. */
+  width: number;
+  used: { name: string; centre: number; spread: number }[];
+}
+
 export interface Shapes {
   /** Whether the runs go through one course, as batches do. */
   areBatches: boolean;
   /** Null where the clock aligns the runs as well as their shapes do. */
   knots: Map<string, Knots> | null;
+  /** Present where the knots were found by shape. */
+  template?: Template;
 }
 
 /** Matches every run to a good one of middling length, by dynamic time warping. */
 export function matchShapes(dataset: Dataset, good: string[], suspects: string[]): Shapes {
-  const times = new Map(
-    [...good, ...suspects].map((run) => [run, densestSignal(dataset, run).time]),
-  );
-  const lengthOf = (run: string): number =>
-    (times.get(run)?.at(-1) ?? 0) - (times.get(run)?.[0] ?? 0);
-  const middling = median(Float64Array.from(good, lengthOf));
-  const reference = highest(good, (run) => -Math.abs(lengthOf(run) - middling)) ?? '';
-  const spacing = spacingOf(times.get(reference) ?? NO_SERIES.time);
-  const width = Math.max(lengthOf(reference) / SKETCH_SLOTS, spacing);
-  if (!(lengthOf(reference) / width >= FEWEST_SLOTS)) return { areBatches: false, knots: null };
+  const lengthIn = (run: string): number => spanOf(dataset, run).length;
+  const middling = median(Float64Array.from(good, lengthIn));
+  const reference = highest(good, (run) => -Math.abs(lengthIn(run) - middling)) ?? '';
+  const spacing = spacingOf(densestSignal(dataset, reference).time);
+  const width = Math.max(lengthIn(reference) / SKETCH_SLOTS, spacing);
+  if (!(lengthIn(reference) / width >= FEWEST_SLOTS)) return { areBatches: false, knots: null };
 
-  const startOf = (run: string): number => (times.get(run)?.[0] ?? 0) - spacing / 2;
-  const slotsOf = (run: string, signal: string): Float64Array => {
-    const slots = Math.min(Math.floor(lengthOf(run) / width) + 1, STEEPEST * SKETCH_SLOTS);
-    const series = dataset.series(run, signal) ?? NO_SERIES;
-    return bridge(slotMeans(evenEdges(startOf(run), width, slots), series), 1, 'line');
-  };
   const others = good.filter((run) => run !== reference);
   const witnesses = (others.length > 0 ? others : suspects).slice(0, TRIED_RUNS);
+  const inReference = slotted(dataset, reference, { spacing, width });
+  const inWitnesses = witnesses.map((run) => slotted(dataset, run, { spacing, width }));
   const varying = dataset.signals
     .filter(({ scope }) => scope === 'timeCourse')
-    .map(({ name, kind }) => ({ name, kind, slots: slotsOf(reference, name) }))
+    .map(({ name, kind }) => ({ name, kind, slots: inReference.slotsOf(name) }))
     .filter(({ slots }) => count(slots) > slots.length / 2 && sd(slots) > 0);
   const shaped = varying
     .filter(({ kind, slots }) => kind === 'numeric' && hasShape(slots, smoothed(slots, 2)))
     .filter(({ name, slots }) =>
       isShared(
         slots,
-        witnesses.map((run) => slotsOf(run, name)),
+        inWitnesses.map(({ slotsOf }) => slotsOf(name)),
       ),
     );
-  const used = shaped.filter((_, index) => index % Math.ceil(shaped.length / MOST_SIGNALS) === 0);
+  const used = shaped
+    .filter((_, index) => index % Math.ceil(shaped.length / MOST_SIGNALS) === 0)
+    .map(({ name, slots }) => ({ name, centre: mean(slots), spread: sd(slots) }));
   if (used.length < FEWEST_SIGNALS) return { areBatches: false, knots: null };
-  const sketchOf = (run: string): Sketch => ({
-    start: startOf(run),
-    signals: used.map(({ name, slots }) => {
-      const [centre, spread] = [mean(slots), sd(slots)];
-      return slotsOf(run, name).map((value) => (value - centre) / spread);
-    }),
-  });
 
-  const model = sketchOf(reference);
-  const tried = witnesses.map(sketchOf);
-  const trials = tried.map((sketch) => bestMatch(model, sketch));
+  const sketching = { spacing, width, used };
+  const template = { ...sketching, ...sketchOf(dataset, reference, sketching) };
+  const trials = witnesses.map((run) => bestMatch(template, sketchOf(dataset, run, sketching)));
   const [byShape, byClock] = [
     mean(Float64Array.from(trials, ({ misfit }) => misfit)),
     mean(Float64Array.from(trials, ({ clockMisfit }) => clockMisfit)),
@@ -104,16 +101,50 @@ export function matchShapes(dataset: Dataset, good: string[], suspects: string[]
     const areBatches = shaped.length >= Math.max(beyondChance, varying.length * BATCH_SHARE);
     return { areBatches, knots: null };
   }
+  const knots = [...good, ...suspects].map((run): [string, Knots] => [
+    run,
+    matchTo(template, dataset, run),
+  ]);
+  return { areBatches: true, knots: new Map(knots), template };
+}
 
-  const knotsOf = (run: string): Knots => {
-    const sketch = sketchOf(run);
-    const { path } = bestMatch(model, sketch);
-    return {
-      reference: path.map(([slot]) => model.start + (slot + 0.5) * width),
-      own: path.map(([, slot]) => sketch.start + (slot + 0.5) * width),
-    };
+export function matchTo(template: Template, dataset: Dataset, run: string): Knots {
+  const sketch = sketchOf(dataset, run, template);
+  const { path } = bestMatch(template, sketch);
+  return {
+    reference: path.map(([slot]) => template.start + (slot + 0.5) * template.width),
+    own: path.map(([, slot]) => sketch.start + (slot + 0.5) * template.width),
   };
-  return { areBatches: true, knots: new Map([...times.keys()].map((run) => [run, knotsOf(run)])) };
+}
+
+function spanOf(dataset: Dataset, run: string): { from: number; length: number } {
+  const { time } = densestSignal(dataset, run);
+  const from = time[0] ?? 0;
+  return { from, length: (time.at(-1) ?? 0) - from };
+}
+
+function slotted(
+  dataset: Dataset,
+  run: string,
+  { spacing, width }: Pick<Template, 'spacing' | 'width'>,
+): { start: number; slotsOf: (signal: string) => Float64Array } {
+  const { from, length } = spanOf(dataset, run);
+  const start = from - spacing / 2;
+  const slots = Math.min(Math.floor(length / width) + 1, STEEPEST * SKETCH_SLOTS);
+  const edges = evenEdges(start, width, slots);
+  return {
+    start,
+    slotsOf: (signal) =>
+      bridge(slotMeans(edges, dataset.series(run, signal) ?? NO_SERIES), 1, 'line'),
+  };
+}
+
+function sketchOf(dataset: Dataset, run: string, sketching: Omit<Template, keyof Sketch>): Sketch {
+  const { start, slotsOf } = slotted(dataset, run, sketching);
+  const signals = sketching.used.map(({ name, centre, spread }) =>
+    slotsOf(name).map((value) => (value - centre) / spread),
+  );
+  return { start, signals };
 }
 
 /** Whether other runs take the same course, by the clock or by the share of the run that has passed. */

@@ -1,7 +1,7 @@
 import { indexesBetween } from '../../../../schema/domain/data/series.ts';
 import { median, sd } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { typical } from '../lineup/slots.ts';
+import { subjectOf } from '../lineup/norms.ts';
 import { flagFloor, type Track } from '../lineup/track.ts';
 import { type Focus, scan, upwardsOnly } from './scan.ts';
 import { type Departure, isAbnormal, type Test } from './test.ts';
@@ -31,7 +31,8 @@ export function blankTests(lineup: Lineup, track: Track, focus?: Focus): Test[] 
   if (!rows.some((row) => row.includes(1))) return [];
 
   const series = lineup.rows.map(lineup.recordedIn).map((time) => ({ time, values: time }));
-  const view = { rows, narrowest: track.narrowest, floor: flagFloor(track.narrowest) };
+  const subject = subjectOf(track.signal.name, 'blank');
+  const view = { subject, rows, narrowest: track.narrowest, floor: flagFloor(track.narrowest) };
   const { departures, echo } = upwardsOnly(scan(lineup, view, series, { focus }));
   const lasts = ([row, { coverage }]: [number, Departure]): boolean =>
     focus !== undefined || coverage >= LONG_SILENCE || rows[row]?.findLast(Number.isFinite) === 1;
@@ -42,14 +43,13 @@ export function blankTests(lineup: Lineup, track: Track, focus?: Focus): Test[] 
 /** The runs whose level is off, from first to last, by just the factor between two units. */
 export function rescalingTests(lineup: Lineup, track: Track, level: Test): Test[] {
   if (track.isFlag || !lineup.rowsAreRuns) return [];
-  const good = track.rows.slice(0, lineup.goodCount);
   const isRescaled = (departure: Departure, row: Float64Array): boolean => {
     if (departure.onset) return false;
-    const ratio = median(row) / typical(good, median);
+    const ratio = median(row) / track.norm.median;
     const factor = Math.max(ratio, 1 / ratio);
     const isKnown = UNIT_FACTORS.some((known) => Math.abs(factor / known - 1) < FACTOR_TOLERANCE);
     // A new unit scales the movement as well as the level.
-    return isKnown && !(Math.abs(Math.log(sd(row) / typical(good, sd) / ratio)) > Math.LN2);
+    return isKnown && !(Math.abs(Math.log(sd(row) / track.norm.sd / ratio)) > Math.LN2);
   };
   const departures = new Map(
     [...level.departures].filter(

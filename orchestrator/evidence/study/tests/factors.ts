@@ -1,7 +1,8 @@
 import type { Signal } from '../../../../schema/domain/data/dataset.ts';
 import { first } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { seriesInRows } from '../lineup/track.ts';
+import { normOf } from '../lineup/norms.ts';
+import { type ByRun, meansByRun, seriesInRows } from '../lineup/track.ts';
 import { linkToTarget, type Outcomes, SINGLE_LOOK, spreadsOf } from './per-run.ts';
 import { type Test, wholeRun } from './test.ts';
 
@@ -12,20 +13,19 @@ const ID_SHARE = 0.6;
 interface Membership {
   signal: string;
   value: string;
-  members: Float64Array;
+  members: ByRun;
 }
 
 /** A lot, an operator, a vessel, a switch: a signal that is no number and holds for a whole run. */
 export function isFactor(lineup: Lineup, signal: Signal): boolean {
   if (signal.kind === 'numeric' || !lineup.rowsAreRuns) return false;
   if (signal.scope === 'perRun') return true;
-  return (
-    signal.kind === 'categorical' &&
-    seriesInRows(lineup, signal.name).every(({ values }) => {
-      const opening = first(values);
-      return values.every((value) => value === opening || Number.isNaN(value));
-    })
-  );
+  if (signal.kind !== 'categorical') return false;
+  const isConstant = seriesInRows(lineup, signal.name).every(({ values }) => {
+    const opening = first(values);
+    return values.every((value) => value === opening || Number.isNaN(value));
+  });
+  return normOf(lineup, 'isConstant', signal.name, () => isConstant) && isConstant;
 }
 
 /** For each value that a suspect has: whether it goes with going wrong more often than chance allows. */
@@ -35,17 +35,17 @@ export function factorTests(
   outcomes: Outcomes | null,
 ): Test[] {
   const memberships = factors.flatMap((factor) => membershipsOf(lineup, factor));
-  const sameRuns = Map.groupBy(memberships, ({ members }) => members.join());
+  const runsOf = ({ good, suspects }: ByRun): string => `${good.join()},${suspects.join()}`;
+  const sameRuns = Map.groupBy(memberships, ({ members }) => runsOf(members));
 
   return memberships.map(({ signal, value, members }) => {
-    const tiedWith = (sameRuns.get(members.join()) ?? [])
+    const tiedWith = (sameRuns.get(runsOf(members)) ?? [])
       .map((tied) => tied.signal)
       .filter((name) => name !== signal && name !== outcomes?.signal);
     const distance =
-      SINGLE_LOOK *
-      Math.hypot(enrichment(lineup, members), linkToTarget(lineup, signal, members, outcomes));
+      SINGLE_LOOK * Math.hypot(enrichment(members), linkToTarget(signal, members.good, outcomes));
     const departures = lineup.rows.flatMap(({ run }, row) =>
-      row >= lineup.goodCount && members[row] === 1
+      members.suspects[row - lineup.goodCount] === 1
         ? [[row, wholeRun(row, run, distance, 1)] as const]
         : [],
     );
@@ -59,26 +59,25 @@ export function factorTests(
 }
 
 function membershipsOf(lineup: Lineup, factor: Signal): Membership[] {
-  const values = Float64Array.from(seriesInRows(lineup, factor.name), (series) =>
-    first(series.values),
-  );
-  const good = values.subarray(0, lineup.goodCount).filter(Number.isFinite);
-  if (new Set(good).size > Math.max(2, good.length * ID_SHARE)) return [];
-  const suspected = new Set(values.subarray(lineup.goodCount).filter(Number.isFinite));
-  return [...suspected].map((level) => ({
+  const { good, suspects } = meansByRun(lineup, factor.name);
+  const known = good.filter(Number.isFinite);
+  if (new Set(known).size > Math.max(2, known.length * ID_SHARE)) return [];
+  const having = (values: Float64Array, level: number): Float64Array =>
+    values.map((own) => (Number.isNaN(own) ? NaN : Number(own === level)));
+  return [...new Set(suspects.filter(Number.isFinite))].map((level) => ({
     signal: factor.name,
     value: factor.levels[level] ?? String(level === 1),
-    members: values.map((own) => (Number.isNaN(own) ? NaN : Number(own === level))),
+    members: { good: having(good, level), suspects: having(suspects, level) },
   }));
 }
 
 /** Fisher's exact test that the suspects have the value so often, as spreads of a normal curve. */
-function enrichment({ goodCount }: Lineup, members: Float64Array): number {
+function enrichment(members: ByRun): number {
   const tally = (runs: Float64Array, side: number): number =>
     runs.filter((own) => own === side).length;
-  const [having, lacking] = [tally(members, 1), tally(members, 0)];
-  const hits = tally(members.subarray(goodCount), 1);
-  const suspects = hits + tally(members.subarray(goodCount), 0);
+  const [hits, misses] = [tally(members.suspects, 1), tally(members.suspects, 0)];
+  const [having, lacking] = [hits + tally(members.good, 1), misses + tally(members.good, 0)];
+  const suspects = hits + misses;
   let chance = 0;
   for (let drawn = hits; drawn <= Math.min(suspects, having); drawn++) {
     const ways = logChoose(having, drawn) + logChoose(lacking, suspects - drawn);

@@ -1,5 +1,7 @@
 import { joined } from '../../../../schema/domain/data/series.ts';
 import { max, mean, median } from '../../../../schema/domain/data/statistics.ts';
+import type { Lineup } from '../lineup/lineup.ts';
+import { learnsNorms, normOf } from '../lineup/norms.ts';
 import { rootMeanSquare } from '../lineup/slots.ts';
 import type { View } from '../lineup/track.ts';
 import type { Peak } from './peak.ts';
@@ -20,29 +22,34 @@ const FURTHEST = 2 * ABNORMAL;
  * raised where its row jumped there by more than the other rows move in so short a time, and stayed.
  */
 export function creditForJumps(
-  { rows, narrowest, floor }: View,
-  goodCount: number,
+  lineup: Lineup,
+  { subject, rows, narrowest, floor }: View,
 ): (row: number, peak: Peak, distance: number) => number {
   const reach = SAMPLES_ASIDE * narrowest;
   let known: Float64Array[] | undefined;
+  const moves = (): Float64Array[] => (known ??= rows.map((one) => movesOf(one, reach)));
+  const amongGood = (): number =>
+    normOf(lineup, 'jumps', subject, () => usualJump(moves().slice(0, lineup.goodCount)));
+  // A later run may ask for it, though no row here does.
+  if (learnsNorms(lineup)) amongGood();
   return (row, peak, distance) => {
     if (distance * MOST_GAIN < ABNORMAL || distance >= FURTHEST) return distance;
-    const moves = (known ??= rows.map((one) => movesOf(one, reach)));
-    const [own, ownMoves] = [rows[row], moves[row]];
+    const [own, ownMoves] = [rows[row], moves()[row]];
     if (!own || !ownMoves) return distance;
-    // As in the scan, a good row is held against the suspects too.
-    const others = joined(
-      moves.filter((_, other) => other !== row && Math.min(other, row) < goodCount),
-    );
     const spread = Math.max(
-      rootMeanSquare(others),
-      max(others.map(Math.abs)) / CHANCE,
+      // As in the scan, a good row is held against the suspects too.
+      row < lineup.goodCount ? usualJump(moves().toSpliced(row, 1)) : amongGood(),
       SD_PER_MEDIAN_SIZE * median(ownMoves.map(Math.abs)),
       floor(reach),
     );
     const jump = jumpInto(peak, own, ownMoves, reach) / spread || 0;
     return Math.max(distance, Math.min(jump, MOST_GAIN * distance, FURTHEST));
   };
+}
+
+function usualJump(moves: readonly Float64Array[]): number {
+  const all = joined(moves);
+  return Math.max(rootMeanSquare(all), max(all.map(Math.abs)) / CHANCE);
 }
 
 /** The largest move towards the peak, by as much of it as holds until the peak ends. */

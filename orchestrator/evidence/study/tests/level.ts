@@ -10,6 +10,7 @@ import {
   steps,
 } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
+import { normOf, storedNorm, subjectOf } from '../lineup/norms.ts';
 import { seriesInRows, type Track, trackOf } from '../lineup/track.ts';
 import { type Focus, scan, upwardsOnly } from './scan.ts';
 import { ABNORMAL, type Departure, type Test, type TestResult } from './test.ts';
@@ -26,7 +27,7 @@ const AS_PLAIN = 0.75;
 /** Whether the signal lies higher or lower than expected, and whether it moved there during the run. */
 export function levelTests(lineup: Lineup, track: Track, focus?: Focus): Test[] {
   const signal = track.signal.name;
-  const offsets = lineup.offsetsOf(track.rows);
+  const offsets = lineup.offsetsOf(track.rows, track.subject);
   // A flag and a log's rate only ever move in jumps.
   const weighsJumps = !track.isPerRun && !track.isFlag && !track.signal.fromLog;
   const level: Test = {
@@ -34,25 +35,28 @@ export function levelTests(lineup: Lineup, track: Track, focus?: Focus): Test[] 
     pattern: { kind: 'level' },
     ...scan(lineup, track, track.series, { focus, offsets, weighsJumps }),
   };
-  const samples = count(track.rows.at(-1) ?? new Float64Array()) / track.narrowest;
-  if (track.isFlag || !lineup.rowsAreRuns || samples * OPENING < FEWEST_OPENING_SAMPLES)
-    return [level];
-  const fromOpening = { ...offsets, rows: offsets.rows.map(lessOpening) };
-  const { departures, echo } = scan(lineup, track, track.series, { focus, offsets: fromOpening });
+  const rows = lessOpenings(lineup, track, offsets.rows);
+  if (!rows) return [level];
+  const view = { ...track, subject: subjectOf(signal, 'drift') };
+  const { departures, echo } = scan(lineup, view, track.series, {
+    focus,
+    offsets: { ...offsets, rows },
+  });
   // A run that starts elsewhere in a cycle moves oddly from there, yet never leaves the usual levels.
   const drifts = [...departures].map(([row, drift]): [number, Departure] => [
     row,
     { ...drift, mistimed: level.departures.get(row)?.mistimed ?? drift.mistimed },
   ]);
   const drift: Test = { signal, pattern: { kind: 'drift' }, departures: new Map(drifts), echo };
-  return isMeter(track) ? [drift] : [level, drift];
+  return isMeter(lineup, track) ? [drift] : [level, drift];
 }
 
 /** A meter only counts up, and where it stood when a run began says nothing of that run. */
-export function isMeter({ rows }: Track): boolean {
-  return rows.every(
+export function isMeter(lineup: Lineup, { signal, rows }: Track): boolean {
+  const countsUp = rows.every(
     (row) => min(steps(row)) >= 0 && first(row) > max(row) - first(row) && last(row) > first(row),
   );
+  return normOf(lineup, 'isMeter', signal.name, () => countsUp) && countsUp;
 }
 
 /** Drops a drift that only repeats what the level shows, or is only the way back from an odd opening. */
@@ -65,22 +69,36 @@ export function withoutPlainDrift(results: readonly TestResult[]): TestResult[] 
   });
 }
 
-function lessOpening(row: Float64Array): Float64Array {
-  const values = present(row);
-  const opening = median(values.subarray(0, Math.ceil(values.length * OPENING)));
-  return row.map((value) => value - opening);
+/** Each row's offsets, measured from where it began. Null where that cannot be told. */
+function lessOpenings(lineup: Lineup, track: Track, rows: Float64Array[]): Float64Array[] | null {
+  const filled = count(track.rows.at(-1) ?? new Float64Array());
+  const isTold =
+    lineup.rowsAreRuns && (filled / track.narrowest) * OPENING >= FEWEST_OPENING_SAMPLES;
+  const learn = (): number => (isTold && !track.isFlag ? Math.ceil(filled * OPENING) : 0);
+  if (normOf(lineup, 'openings', track.signal.name, learn) === 0 || !isTold) return null;
+  // A tenth of a run that is still going is less steady than the good runs' openings were.
+  const least = storedNorm(lineup, 'openings', track.signal.name) ?? 0;
+  return rows.map((row) => {
+    const values = present(row);
+    const opening = median(values.subarray(0, Math.max(least, Math.ceil(values.length * OPENING))));
+    return row.map((value) => value - opening);
+  });
 }
 
 /** For each value of a categorical signal: whether a row spends more time in it than the good rows do. */
 export function stateTests(lineup: Lineup, signal: Signal, focus?: Focus): Test[] {
   if (signal.levels.length > MAX_STATES) return [];
   const series = seriesInRows(lineup, signal.name);
-  return signal.levels.map((value, level) => {
+  // A value that good runs held from first to last has no spread to be measured by.
+  const held = storedNorm(lineup, 'values', signal.name);
+  return signal.levels.flatMap((value, level): Test | [] => {
+    if (held?.includes(level)) return [];
     const inState = eachOnce(series, ({ time, values }) => ({
       time,
       values: values.map((own) => (Number.isNaN(own) ? NaN : Number(own === level))),
     }));
-    const found = scan(lineup, trackOf(lineup, signal, inState), series, { focus });
+    const track = trackOf(lineup, signal, inState, subjectOf(signal.name, 'state', value));
+    const found = scan(lineup, track, series, { focus });
     return { signal: signal.name, pattern: { kind: 'state', value }, ...upwardsOnly(found) };
   });
 }

@@ -1,6 +1,8 @@
 import { joined } from '../../../../schema/domain/data/series.ts';
 import { mean } from '../../../../schema/domain/data/statistics.ts';
 import { type Lineup, type Row, suspectRows } from '../lineup/lineup.ts';
+import type { NormKinds } from '../lineup/norm-kinds.ts';
+import { baselineSize, normOf, usesNorms } from '../lineup/norms.ts';
 import type { Track } from '../lineup/track.ts';
 import { type Extent, timesOf } from './episode.ts';
 import type { Span } from './peak.ts';
@@ -34,6 +36,8 @@ function appearances(lineup: Lineup, track: Track, focus?: Focus): Departure[] {
   const { rows, goodCount, rowsAreRuns } = lineup;
   const isEarlier = (other: Row, row: Row): boolean =>
     other !== row && (rowsAreRuns || (other.edges[0] ?? 0) < (row.edges[0] ?? 0));
+  if (usesNorms(lineup) && track.norm.size > 0) return [];
+  const inNorms = baselineSize(lineup) - goodCount;
   const hasLines = track.rows.map((slots) => slots.some((rate) => rate > 0));
 
   return rows.flatMap((row, index) => {
@@ -42,7 +46,7 @@ function appearances(lineup: Lineup, track: Track, focus?: Focus): Departure[] {
     const silent = rows
       .slice(0, goodCount)
       .flatMap((other, at) => (isEarlier(other, row) ? at : []));
-    if (silent.length === 0 || silent.some((at) => hasLines[at])) return [];
+    if (silent.length + inNorms === 0 || silent.some((at) => hasLines[at])) return [];
     const judged = judgedSlots({ ...row, leadIn: 0 }, index >= goodCount ? focus : undefined);
     const written = [...slots.keys()].filter(
       (slot) => slot >= judged.start && slot < judged.end && (slots[slot] ?? 0) > 0,
@@ -50,7 +54,10 @@ function appearances(lineup: Lineup, track: Track, focus?: Focus): Departure[] {
     const [start, last] = [written[0], written.at(-1)];
     if (start === undefined || last === undefined) return [];
 
-    const watched = silent.reduce((sum, at) => sum + (track.rows[at]?.length ?? 0), slots.length);
+    const watched = silent.reduce(
+      (sum, at) => sum + (track.rows[at]?.length ?? 0),
+      (1 + inNorms) * slots.length,
+    );
     // The first line may come at any time, and only the others count against chance.
     const logChance = (written.length - 1) * Math.log((last + 1 - start) / watched);
     const isFromStart = rowsAreRuns && start * written.length < last + 1 - start;
@@ -68,15 +75,9 @@ function appearances(lineup: Lineup, track: Track, focus?: Focus): Departure[] {
 
 /** The suspects in which a message stops for far longer than it ever does in a good row. */
 function silences(lineup: Lineup, track: Track, focus?: Focus): Departure[] {
-  const good = track.rows.slice(0, lineup.goodCount);
-  const gapIn = (slots: Float64Array): number => {
-    const { start, end } = longestSilence(slots, { start: 0, end: slots.length });
-    return end - start;
-  };
-  const usualGap = 1 + Math.max(0, ...good.map(gapIn));
-  const usual = joined(good);
-  const shareSilent = Math.max(mean(usual.map((rate) => Number(rate === 0))), 1 / usual.length);
-
+  const { usualGap, shareSilent, usualRate } = normOf(lineup, 'silences', track.signal.name, () =>
+    silencesIn(track.rows.slice(0, lineup.goodCount)),
+  );
   return suspectRows(lineup).flatMap((index) => {
     const [row, slots] = [lineup.rows[index], track.rows[index]];
     if (!row || !slots) return [];
@@ -85,8 +86,21 @@ function silences(lineup: Lineup, track: Track, focus?: Focus): Departure[] {
     // Nobody could have missed it before the next line was due.
     const began = start === 0 ? null : { start, end: start + usualGap };
     const logChance = (end - start) * Math.log(shareSilent);
-    return departureOf(lineup, track, index, { start, end, began }, logChance, -mean(usual));
+    return departureOf(lineup, track, index, { start, end, began }, logChance, -usualRate);
   });
+}
+
+function silencesIn(good: readonly Float64Array[]): NormKinds['silences'] {
+  const gapIn = (slots: Float64Array): number => {
+    const { start, end } = longestSilence(slots, { start: 0, end: slots.length });
+    return end - start;
+  };
+  const usual = joined(good);
+  return {
+    usualGap: good.length > 0 ? 1 + Math.max(...good.map(gapIn)) : Infinity,
+    shareSilent: Math.max(mean(usual.map((rate) => Number(rate === 0))), 1 / usual.length),
+    usualRate: mean(usual),
+  };
 }
 
 function longestSilence(slots: Float64Array, within: Span): Span {

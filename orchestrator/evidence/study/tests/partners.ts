@@ -2,6 +2,8 @@ import { highest } from '../../../../schema/domain/common/lists.ts';
 import { joined } from '../../../../schema/domain/data/series.ts';
 import { correlation, mean, sd, slope } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
+import type { Partners, Relation } from '../lineup/norm-kinds.ts';
+import { normOf } from '../lineup/norms.ts';
 import type { Track } from '../lineup/track.ts';
 
 /** A partner explains at least half of a signal's variance in the good runs. */
@@ -17,28 +19,19 @@ const FEWEST_SLOTS = 20;
 /** The delays that are tried, in slots. */
 const LAGS = [0, 1, 2, 3, 4, 6, 8];
 
-/** In the good runs, a signal is about `intercept + slope × partner`, with the partner `lag` slots earlier. */
-export interface Relation {
-  partner: Track;
-  lag: number;
-  slope: number;
-  intercept: number;
-}
-
-export interface Partners {
-  /** The relations that a signal keeps most closely in the good runs, closest first. */
-  relations: Relation[];
-  /** Every signal that it moves with there. */
-  companions: string[];
-}
-
 /** Time courses are related to time courses, and values that hold for a whole run to their like. */
-export function learnPartners(
-  { goodCount }: Lineup,
-  tracks: readonly Track[],
-): Map<Track, Partners> {
+export function learnPartners(lineup: Lineup, tracks: readonly Track[]): Map<string, Partners> {
   const alike = Map.groupBy(tracks, ({ isPerRun }) => isPerRun);
-  return new Map([...alike.values()].flatMap((group) => partnersAmong(group, goodCount)));
+  const found = new Map(
+    [...alike.values()].flatMap((group) => partnersAmong(group, lineup.goodCount)),
+  );
+  return new Map(
+    tracks.map((track) => {
+      const { name } = track.signal;
+      const learn = (): Partners => found.get(track) ?? { relations: [], companions: [] };
+      return [name, normOf(lineup, 'partners', name, learn)];
+    }),
+  );
 }
 
 function partnersAmong(tracks: readonly Track[], goodCount: number): [Track, Partners][] {
@@ -62,9 +55,11 @@ function partnersAmong(tracks: readonly Track[], goodCount: number): [Track, Par
       .flatMap((partner) => fit(track, partner.track, goodCount) ?? []);
     const companions = [
       ...relations.map(({ partner }) => partner),
-      ...closest.filter(({ closeness }) => closeness >= CLOSE).map((partner) => partner.track),
+      ...closest
+        .filter(({ closeness }) => closeness >= CLOSE)
+        .map((partner) => partner.track.signal.name),
     ];
-    return [track, { relations, companions: companions.map(({ signal }) => signal.name) }];
+    return [track, { relations, companions }];
   });
 }
 
@@ -85,7 +80,7 @@ function fit(track: Track, partner: Track, goodCount: number): Relation | null {
     return null;
   const gain = slope(best.earlier, own);
   const intercept = mean(own.map((value, slot) => value - gain * (best.earlier[slot] ?? NaN)));
-  return { partner, lag: best.lag, slope: gain, intercept };
+  return { partner: partner.signal.name, lag: best.lag, slope: gain, intercept };
 }
 
 /** The lesser correlation of the two halves, since one shared spike can make any pair look related. */

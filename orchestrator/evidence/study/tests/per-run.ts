@@ -1,6 +1,7 @@
 import { correlation, count, mean } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { seriesInRows, type Track } from '../lineup/track.ts';
+import { baselineSize } from '../lineup/norms.ts';
+import { type ByRun, meansByRun, type Track } from '../lineup/track.ts';
 import { ABNORMAL, type Departure, type Test } from './test.ts';
 
 /** One value a run is one look, not thousands, so 3.5 spreads are as rare there as `ABNORMAL` elsewhere. */
@@ -13,36 +14,36 @@ const FEWEST_FOR_TARGET = 8;
 const FULLY_EXPOSED = 3;
 
 /** The target's mean in each run. */
-export interface Outcomes {
+export interface Outcomes extends ByRun {
   signal: string;
-  values: Float64Array;
 }
 
 export function outcomesOf(lineup: Lineup, target: string | null): Outcomes | null {
   const signal = lineup.dataset.signals.find(({ name }) => name === target);
   if (!signal || !lineup.rowsAreRuns) return null;
-  const values = Float64Array.from(seriesInRows(lineup, signal.name), (series) =>
-    signal.kind === 'categorical' ? NaN : mean(series.values),
-  );
-  return { signal: signal.name, values };
+  const none = { good: new Float64Array(), suspects: new Float64Array() };
+  return {
+    signal: signal.name,
+    ...(signal.kind === 'categorical' ? none : meansByRun(lineup, signal.name)),
+  };
 }
 
 /**
- * Whether more of `exposure` makes the target worse among the good runs too, in spreads. The
+ * Whether more of `exposure`, by good run, makes the target worse among those too, in spreads. The
  * suspects were picked for their outcome, so only the other runs are fresh evidence.
  */
 export function linkToTarget(
-  { goodCount }: Lineup,
   signal: string,
   exposure: Float64Array,
   outcomes: Outcomes | null,
 ): number {
   if (!outcomes || outcomes.signal === signal) return 0;
-  const good = outcomes.values.subarray(0, goodCount);
+  const { good, suspects } = outcomes;
   const pairs = count(good.map((outcome, run) => outcome + (exposure[run] ?? NaN)));
-  const wrongWay = Math.sign(mean(outcomes.values.subarray(goodCount)) - mean(good));
-  const link = wrongWay * correlation(exposure.subarray(0, goodCount), good);
-  if (pairs < FEWEST_FOR_TARGET || !(link > 0)) return 0;
+  const wrongWay = Math.sign(mean(suspects) - mean(good));
+  if (pairs < FEWEST_FOR_TARGET) return 0;
+  const link = wrongWay * correlation(exposure, good);
+  if (!(link > 0)) return 0;
   return spreadsOf(((pairs - 2) / 2) * Math.log(Math.max(1 - link ** 2, Number.EPSILON)));
 }
 
@@ -61,9 +62,11 @@ export function pooledOverRuns(
   const isSuspect = ({ row }: Departure): boolean => row >= lineup.goodCount;
   const leanings = [...test.departures.values()].filter(isSuspect);
   const together = leanings.reduce((sum, { distance, direction }) => sum + distance * direction, 0);
-  const exposure = Float64Array.from(track.rows, (row) => Math.sign(together) * (row[0] ?? NaN));
-  const link = linkToTarget(lineup, test.signal, exposure, outcomes);
-  const scale = SINGLE_LOOK / (1 + SMALL_SAMPLE / lineup.goodCount);
+  const exposure = meansByRun(lineup, track.signal.name).good.map(
+    (own) => Math.sign(together) * own,
+  );
+  const link = linkToTarget(test.signal, exposure, outcomes);
+  const scale = SINGLE_LOOK / (1 + SMALL_SAMPLE / baselineSize(lineup));
 
   const pooled = (departure: Departure): number => {
     if (!isSuspect(departure) || departure.direction !== Math.sign(together))

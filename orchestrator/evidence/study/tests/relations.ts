@@ -1,8 +1,8 @@
-import { sd } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { hasShape, smoothed, typical } from '../lineup/slots.ts';
+import type { Relation } from '../lineup/norm-kinds.ts';
+import { normOf, subjectOf } from '../lineup/norms.ts';
+import { hasShape, smoothed } from '../lineup/slots.ts';
 import type { Track } from '../lineup/track.ts';
-import type { Relation } from './partners.ts';
 import { NEGLIGIBLE, scan } from './scan.ts';
 import { studentFactor } from './spreads.ts';
 import { ABNORMAL, resultsIn, type Test, type TestResult } from './test.ts';
@@ -15,17 +15,23 @@ export function relationTests(
   lineup: Lineup,
   track: Track,
   relations: readonly Relation[],
+  tracks: ReadonlyMap<string, Track>,
 ): Test[] {
+  if (relations.length === 0) return [];
+  const { name } = track.signal;
   // However exact a relation is, a gap that is negligible for the signal does not break it.
-  const negligible = NEGLIGIBLE * (typical(track.rows.slice(0, lineup.goodCount), sd) || 0);
-  const leastDoubt = relations.length > 0 ? doubtOfFit(lineup, track) : 1;
-  return relations.map(({ partner, lag, slope, intercept }) => {
+  const negligible = NEGLIGIBLE * (track.norm.sd || 0);
+  const leastDoubt = normOf(lineup, 'fits', name, () => doubtOfFit(lineup, track));
+  return relations.flatMap(({ lag, slope, intercept, ...relation }): Test | [] => {
+    const partner = tracks.get(relation.partner);
+    if (!partner) return [];
     const rows = track.rows.map((row, run) =>
       row.map(
         (value, slot) => value - intercept - slope * (partner.rows[run]?.[slot - lag] ?? NaN),
       ),
     );
     const view = {
+      subject: subjectOf(name, 'relation', relation.partner),
       rows,
       narrowest: Math.max(track.narrowest, partner.narrowest),
       floor: (width: number) =>
@@ -35,10 +41,10 @@ export function relationTests(
     for (const departure of departures.values())
       departure.doubt = Math.max(departure.doubt, leastDoubt);
     return {
-      signal: track.signal.name,
+      signal: name,
       pattern: {
         kind: 'relation',
-        partner: partner.signal.name,
+        partner: relation.partner,
         lag: lag * lineup.slotWidth,
         inverse: slope < 0,
       },

@@ -1,15 +1,14 @@
 import { highest } from '../../../../schema/domain/common/lists.ts';
 import type { Stretch } from '../../../../schema/domain/data/clock.ts';
 import type { Series } from '../../../../schema/domain/data/dataset.ts';
-import { joined } from '../../../../schema/domain/data/series.ts';
-import { max, mean, min, sd } from '../../../../schema/domain/data/statistics.ts';
+import { max, mean, min } from '../../../../schema/domain/data/statistics.ts';
 import { ENOUGH_RUNS, type Lineup, NO_SERIES, type Offsets, type Row } from '../lineup/lineup.ts';
-import { typical } from '../lineup/slots.ts';
+import { baselineSize, normOf } from '../lineup/norms.ts';
 import type { View } from '../lineup/track.ts';
 import { type Extent, extentAround, timesOf } from './episode.ts';
 import { creditForJumps } from './jumps.ts';
 import { type Peak, peakAt, type PeakSearch, type Span, without } from './peak.ts';
-import { type Scale, scalesOf, smallSampleFactor } from './spreads.ts';
+import { type Scale, scalesOf, smallSampleFactor, windowsOf } from './spreads.ts';
 import {
   ABNORMAL,
   blipShare,
@@ -20,6 +19,7 @@ import {
   type Test,
   wholeRun,
 } from './test.ts';
+import { viewNormOf } from './view-norm.ts';
 
 /** Among many good rows, this share may be odd without setting the standard. */
 export const ODD_SHARE = 0.05;
@@ -63,17 +63,21 @@ export function scan(
   lineup: Lineup,
   view: View,
   series: readonly Series[],
-  { focus, offsets = lineup.offsetsOf(view.rows), sizedBy = view, weighsJumps }: ScanOptions = {},
+  options: ScanOptions = {},
 ): Scan {
-  const { goodCount } = lineup;
+  const { focus, sizedBy = view, weighsJumps } = options;
+  const { offsets = lineup.offsetsOf(view.rows, view.subject) } = options;
+  const [{ goodCount }, baseline] = [lineup, baselineSize(lineup)];
   const good = view.rows.slice(0, goodCount);
   const isCourse = offsets.expected === 'course' || offsets.expected === 'recipe';
   const scheduled = ['cycle', 'mode', 'recipe'].includes(offsets.expected);
-  const isHeld = scheduled && goodCount >= ENOUGH_RUNS;
-  const negligible = (isHeld ? NEGLIGIBLE_ON_SCHEDULE : NEGLIGIBLE) * (typical(good, sd) || 0);
+  const isHeld = scheduled && baseline >= ENOUGH_RUNS;
+  const windows = windowsOf(offsets.rows);
+  const norm = viewNormOf(lineup, { view, sizedBy, offsets, windows });
+  const negligible = (isHeld ? NEGLIGIBLE_ON_SCHEDULE : NEGLIGIBLE) * norm.movement;
   const floor = (width: number): number => Math.max(view.floor(width), negligible);
-  const scales = scalesOf(offsets, goodCount, floor);
-  const withJump = creditForJumps({ ...view, rows: offsets.rows, floor }, goodCount);
+  const scales = scalesOf(offsets, windows, { spreads: norm.spreads, floor, goodCount: baseline });
+  const withJump = weighsJumps && creditForJumps(lineup, { ...view, rows: offsets.rows, floor });
   const isPerRun = view.rows.every(({ length }) => length === 1);
   const usable = scales.filter(({ width }) => isPerRun || 2 * width > view.narrowest);
   const slotsAreMeans = isPerRun || lineup.slotWidth >= MANY_SAMPLES * lineup.spacing;
@@ -83,9 +87,8 @@ export function scan(
     return { slotsAreMeans, within: [within], direction: own?.direction };
   });
   const peaks = usable.map((scale) => searches.map((search, row) => peakAt(scale, row, search)));
-  const excesses = peaks.map((atScale, scale) => excessesOf(atScale, peaks[scale - 1], goodCount));
-  const normal = joined(sizedBy.rows.slice(0, goodCount));
-  const [range, level] = [Math.max(sd(normal) || 0, sizedBy.floor(1)), Math.abs(mean(normal))];
+  const excesses = excessesOf(lineup, view, peaks);
+  const [range, level] = [Math.max(norm.sd, sizedBy.floor(1)), Math.abs(norm.mean)];
 
   const departures = lineup.rows.flatMap((row, index): Departure[] => {
     const own = peaks.flatMap((atScale) => atScale[index] ?? []);
@@ -96,7 +99,7 @@ export function scan(
     const [slots, search, [finest]] = [offsets.rows[index], searches[index], scales];
     if (!peak || !slots || !search || !finest) return [];
     const offset = Math.abs(mean(slots.subarray(peak.start, peak.end)));
-    const far = weighsJumps ? withJump(index, peak, distanceOf(peak)) : distanceOf(peak);
+    const far = withJump ? withJump(index, peak, distanceOf(peak)) : distanceOf(peak);
     const departure = {
       ...wholeRun(index, row.run, far, peak.height < 0 ? -1 : 1),
       apparent: own.reduce((most, { height }) => Math.max(most, Math.abs(height)), 0),
@@ -107,10 +110,11 @@ export function scan(
     if (isPerRun) return [departure];
 
     const samples = series[index] ?? NO_SERIES;
-    const mistimed = isMistimed(view, good, index, peak, offsets.expected === 'recipe');
+    const others = index < goodCount ? good : norm.extremes;
+    const mistimed = isMistimed(view, others, index, peak, offsets.expected === 'recipe');
     // A few runs can be in step by luck, and each is only one trial of that.
     if (mistimed && isCourse)
-      departure.doubt = Math.max(departure.doubt, smallSampleFactor({ samples: goodCount }));
+      departure.doubt = Math.max(departure.doubt, smallSampleFactor({ samples: baseline }));
     const timing = { mistimed, scheduled };
     const judged = Math.max(1, slots.findLastIndex(Number.isFinite) + 1 - row.leadIn);
     if (index < goodCount && !isAbnormal(departure)) {
@@ -131,8 +135,8 @@ export function scan(
     const coverage = Math.min(1, coveredBy(found, slots) / judged);
     const shape = shapeOf(found, slots, row, samples);
     // One or two runs show how a signal wanders, but not how its level differs from run to run.
-    const isLevelUnknown = lineup.rowsAreRuns && goodCount < ENOUGH_RUNS && !shape.onset;
-    const most = isLevelUnknown ? (goodCount * departure.share) / UNKNOWN_SHIFT : Infinity;
+    const isLevelUnknown = lineup.rowsAreRuns && baseline < ENOUGH_RUNS && !shape.onset;
+    const most = isLevelUnknown ? (baseline * departure.share) / UNKNOWN_SHIFT : Infinity;
     // No alignment is exact to the sample, so a step of the recipe may seem a moment early or late.
     const isStepOff = mistimed && offsets.expected === 'recipe';
     const distance = Math.min(departure.distance * (isStepOff ? blipShare(coverage) : 1), most);
@@ -163,26 +167,34 @@ export function judgedSlots({ edges, leadIn }: Row, focus: Focus | undefined): S
 }
 
 /**
- * For each row, how far beyond chance the other good rows stray in windows of one width. A good row
+ * By width of window, and then for each row: how far beyond chance the other good rows stray. A good row
  * is held against the suspects too, or what it shares with them would count as odd on its side alone.
  */
 function excessesOf(
-  peaks: readonly (Peak | null)[],
-  finer: readonly (Peak | null)[] | undefined,
-  goodCount: number,
-): (row: number) => number {
+  lineup: Lineup,
+  { subject }: View,
+  peaks: readonly (readonly (Peak | null)[])[],
+): ((row: number) => number)[] {
+  const { goodCount } = lineup;
   // Whether a spell fills two windows depends on where it falls, so the next finer width counts too.
-  const heights = peaks.map((peak, row) =>
-    Math.max(Math.abs(peak?.height ?? 0), FINER_SHARE * Math.abs(finer?.[row]?.height ?? 0)),
+  const heightsAt = peaks.map((atScale, scale) =>
+    atScale.map((peak, row) => {
+      const finer = peaks[scale - 1]?.[row];
+      return Math.max(Math.abs(peak?.height ?? 0), FINER_SHARE * Math.abs(finer?.height ?? 0));
+    }),
   );
   const ignored = Math.floor(goodCount * ODD_SHARE);
   const descending = (some: number[]): number[] => some.toSorted((a, b) => b - a).slice(ignored);
-  const [amongGood = 0] = descending(heights.slice(0, goodCount));
-  const [first = 0, second = 0] = descending(heights);
-  return (row) => {
-    const rival = row >= goodCount ? amongGood : (heights[row] ?? 0) >= first ? second : first;
-    return Math.max(1, rival / CHANCE);
-  };
+  const amongGood = normOf(lineup, 'peaks', subject, () =>
+    Float64Array.from(heightsAt, (heights) => descending(heights.slice(0, goodCount))[0] ?? 0),
+  );
+  return heightsAt.map((heights, scale) => {
+    const [first = 0, second = 0] = descending(heights);
+    return (row) => {
+      const ofOthers = (heights[row] ?? 0) >= first ? second : first;
+      return Math.max(1, (row >= goodCount ? (amongGood[scale] ?? 0) : ofOthers) / CHANCE);
+    };
+  });
 }
 
 /** Whether another good row goes as far as this row does at its peak: at any time or, in a recipe, near it. */
@@ -202,7 +214,7 @@ function isMistimed(
     const near = slots.subarray(Math.max(0, start - slack), Math.min(slots.length, end + slack));
     return height > 0 ? max(near) >= reach : min(near) <= reach;
   };
-  return good.some((slots, other) => other !== row && reaches(slots));
+  return good.some((slots) => slots !== own && reaches(slots));
 }
 
 type Found = Extent & { direction: 1 | -1 };

@@ -1,5 +1,6 @@
 import { count, mean, median } from '../../../../schema/domain/data/statistics.ts';
 import type { Offsets } from '../lineup/lineup.ts';
+import type { Spread, Spreads } from '../lineup/norm-kinds.ts';
 import { rootMeanSquare } from '../lineup/slots.ts';
 
 /** A spread needs at least this many windows that do not overlap. */
@@ -24,41 +25,81 @@ export interface Scale {
   samples: number;
 }
 
+/** The rows' means over windows of one width. */
+export type Windows = Pick<Scale, 'width' | 'hop' | 'means'>;
+
 /** Windows of 1, 2, 4… slots, up to the longest row. */
-export function scalesOf(
-  { rows, expected, doubt, unseenDrift }: Offsets,
-  goodCount: number,
-  floor: (width: number) => number,
-): Scale[] {
-  const scales: Scale[] = [];
-  const ofLevels = rootMeanSquare(Float64Array.from(rows.slice(0, goodCount), mean));
-  let [means, doubts, drifts, typical] = [rows, doubt, unseenDrift, NaN];
-  for (let width = 1; means.some(({ length }) => length > 0); width *= 2) {
-    const good = means.slice(0, goodCount);
+export function windowsOf(rows: Float64Array[]): Windows[] {
+  const all: Windows[] = [];
+  for (let width = 1, means = rows; means.some(({ length }) => length > 0); width *= 2) {
     const hop = Math.max(1, width / 2);
-    const size = means.reduce((most, { length }) => Math.max(most, length), 0);
-    const local = expected === 'course' || expected === 'recipe' ? byWindow(good, size) : undefined;
+    all.push({ width, hop, means });
+    means = means.map((row) => doubled(row, width / hop));
+  }
+  return all;
+}
+
+/** How far the good rows lie from what is expected, at each width. */
+export function learnSpreads(
+  { rows, expected, doubt }: Offsets,
+  windows: readonly Windows[],
+  goodCount: number,
+): Spreads {
+  const doubts = meansByWidth(doubt);
+  let typical = NaN;
+  const byWidth = windows.map(({ width, hop, means }, scale): Spread => {
+    const good = means.slice(0, goodCount);
+    const isCourse = expected === 'course' || expected === 'recipe';
+    const local = byWindow(good, isCourse ? longest(means) : 0);
     // A course has its turns, where runs differ most. They must not set the scale for the rest of it.
     const overall = typicalSize(Float64Array.from(good, rootMeanSquare));
     const own =
-      local && expected === 'recipe'
+      expected === 'recipe'
         ? Math.min(overall, Math.max(MEDIAN_BIAS * median(local), CALMEST * overall))
         : overall;
-    const windows = good.reduce((sum, row) => sum + Math.ceil((count(row) * hop) / width), 0);
+    const filled = good.reduce((sum, row) => sum + Math.ceil((count(row) * hop) / width), 0);
     // Too few windows say little, so the spread is taken not to shrink any further.
-    typical = (windows >= FEWEST_WINDOWS ? own : Math.max(own || 0, typical || 0)) || 0;
-    const least = Math.max(typical, floor(width));
-    const spreads = new Float64Array(size).fill(least);
-    if (local) widen(spreads, local, doubts);
-    drifts?.forEach((drift, window) => (spreads[window] = (spreads[window] ?? 0) + drift));
+    typical = (filled >= FEWEST_WINDOWS ? own : Math.max(own || 0, typical || 0)) || 0;
+    return { typical, local: widened(local, doubts[scale], typical) };
+  });
+  return { byWidth, ofLevels: rootMeanSquare(Float64Array.from(rows.slice(0, goodCount), mean)) };
+}
+
+export interface Measure {
+  spreads: Spreads;
+  floor: (width: number) => number;
+  /** How many good rows the spreads are from. */
+  goodCount: number;
+}
+
+/** Sets each window beside the spread that it is measured in. */
+export function scalesOf(
+  { unseenDrift, ownDoubt }: Offsets,
+  windows: readonly Windows[],
+  { spreads: { byWidth, ofLevels }, floor, goodCount }: Measure,
+): Scale[] {
+  const [drifts, doubts] = [meansByWidth(unseenDrift), meansByWidth(ownDoubt)];
+  return windows.map((own, scale) => {
+    const { typical = 0, local } = byWidth[scale] ?? byWidth.at(-1) ?? {};
+    const least = Math.max(typical, floor(own.width));
+    const [drift, doubt, latest] = [drifts[scale], doubts[scale], local?.at(-1) ?? 0];
+    const spreads = new Float64Array(longest(own.means));
+    for (let window = 0; window < spreads.length; window++) {
+      const widest = Math.max(least, local?.[window] ?? latest, doubt?.[window] || 0);
+      spreads[window] = widest + (drift?.[window] ?? 0);
+    }
     // Where whole rows lie high or low, each is one value however many windows it has.
     const samples = goodCount * (Math.max(1, (least / ofLevels) ** 2 / 2) || Infinity);
-    scales.push({ width, hop, means, spreads, samples });
-    means = means.map((row) => doubled(row, width / hop));
-    doubts &&= doubled(doubts, width / hop);
-    drifts &&= doubled(drifts, width / hop);
-  }
-  return scales;
+    return { ...own, spreads, samples };
+  });
+}
+
+function meansByWidth(slots: Float64Array | undefined): Float64Array[] {
+  return windowsOf(slots ? [slots] : []).flatMap(({ means }) => means);
+}
+
+function longest(rows: readonly Float64Array[]): number {
+  return rows.reduce((most, { length }) => Math.max(most, length), 0);
 }
 
 /**
@@ -89,14 +130,18 @@ function byWindow(good: readonly Float64Array[], size: number): Float64Array {
 }
 
 /** A handful of runs can agree by luck in one window, so no spread is ever narrowed. */
-function widen(spreads: Float64Array, local: Float64Array, doubts?: Float64Array): void {
+function widened(
+  local: Float64Array,
+  doubts: Float64Array | undefined,
+  typical: number,
+): Float64Array {
   // Past the end of the good runs, they are taken to differ as much as they last did.
   let widest = 0;
-  for (let window = 0; window < spreads.length; window++) {
-    const own = local[window] ?? NaN;
+  const spreads = local.map((own, window) => {
     if (!Number.isNaN(own)) widest = Math.max(own, doubts?.[window] || 0);
-    spreads[window] = Math.max(spreads[window] ?? 0, widest);
-  }
+    return widest > typical ? widest : 0;
+  });
+  return spreads.slice(0, spreads.findLastIndex((one) => one !== spreads.at(-1)) + 2);
 }
 
 /** The root mean square without the largest value, so that one odd good row does not set the scale. */

@@ -1,6 +1,7 @@
 import type { Signal } from '../../../../schema/domain/data/dataset.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { hasValues, seriesInRows, type Track, trackOf } from '../lineup/track.ts';
+import { usesNorms } from '../lineup/norms.ts';
+import { seriesInRows, type Track, trackOf } from '../lineup/track.ts';
 import { blankTests, rescalingTests } from './consistency.ts';
 import { factorTests, isFactor } from './factors.ts';
 import { isMeter, levelTests, stateTests, withoutPlainDrift } from './level.ts';
@@ -31,19 +32,22 @@ export function testSignals(
   target: string | null,
   focus?: Focus,
 ): Tested {
-  const goodRows = ({ rows }: Track): Float64Array[] => rows.slice(0, lineup.goodCount);
   const factors = new Set(signals.filter((signal) => isFactor(lineup, signal)));
   const others = signals.filter((signal) => !factors.has(signal));
   const isCategorical = ({ kind }: Signal): boolean => kind === 'categorical';
   const tracks = others
     .filter((signal) => !isCategorical(signal))
     .map((signal) => trackOf(lineup, signal, seriesInRows(lineup, signal.name)))
-    .filter((track) => goodRows(track).some(hasValues));
+    // A message that no good log has was written there at a rate of zero.
+    .filter(
+      ({ norm, signal }) => norm.hasValues || (usesNorms(lineup) && signal.fromLog === 'rate'),
+    );
+  const byName = new Map(tracks.map((track) => [track.signal.name, track]));
 
   const outcomes = outcomesOf(lineup, target);
   const partners = learnPartners(
     lineup,
-    tracks.filter((track) => !isMeter(track)),
+    tracks.filter((track) => !isMeter(lineup, track)),
   );
   function testsOf(track: Track): Test[] {
     const levels = levelTests(lineup, track, focus).map((test) =>
@@ -56,7 +60,7 @@ export function testSignals(
       ...levels.slice(0, 1).flatMap((level) => rescalingTests(lineup, track, level)),
       ...variabilityTests(lineup, track, focus),
       ...blankTests(lineup, track, focus),
-      ...relationTests(lineup, track, partners.get(track)?.relations ?? []),
+      ...relationTests(lineup, track, partners.get(track.signal.name)?.relations ?? [], byName),
     ];
   }
   const tests = [
@@ -64,13 +68,10 @@ export function testSignals(
     ...others.filter(isCategorical).flatMap((signal) => stateTests(lineup, signal, focus)),
     ...factorTests(lineup, [...factors], outcomes),
   ];
-  const isDormant = (track: Track): boolean =>
-    !goodRows(track).some((row) => row.some((value) => Math.abs(value) > 0));
+  const isDormant = ({ norm }: Track): boolean => !(norm.size > 0);
   return {
     tests: Map.groupBy(tests, ({ signal }) => signal),
-    companions: new Map(
-      [...partners].map(([{ signal }, { companions }]) => [signal.name, companions]),
-    ),
+    companions: new Map([...partners].map(([signal, { companions }]) => [signal, companions])),
     flags: new Set(tracks.filter(({ isFlag }) => isFlag).map(({ signal }) => signal.name)),
     dormant: new Set(tracks.filter(isDormant).map(({ signal }) => signal.name)),
   };

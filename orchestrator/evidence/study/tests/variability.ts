@@ -1,7 +1,8 @@
 import type { Series } from '../../../../schema/domain/data/dataset.ts';
 import { mean } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { spacingOf } from '../lineup/sampling.ts';
+import { learnsNorms, normOf, subjectOf, usesNorms } from '../lineup/norms.ts';
+import { COARSER, spacingIn, spacingOf } from '../lineup/sampling.ts';
 import { bridge, slotMeans, typical } from '../lineup/slots.ts';
 import { FINEST_STEP, flagFloor, type Track } from '../lineup/track.ts';
 import { type Focus, scan, upwardsOnly } from './scan.ts';
@@ -22,24 +23,37 @@ export function variabilityTests(lineup: Lineup, track: Track, focus?: Focus): T
   if (track.isFlag || (track.rows.at(-1)?.length ?? 0) < 2 * FEWEST_SAMPLES * narrowest) return [];
   const usualIn = (rows: Float64Array[]): number => typical(rows.slice(0, lineup.goodCount), mean);
   const rough = slotsOf(lineup, track, roughness);
-  const usual = usualIn(rough);
-  if (!(usual ** 2 > FINEST_STEP * Math.abs(usualIn(track.rows)))) return [];
+  const usual = normOf(lineup, 'roughness', signal.name, () => usualIn(rough));
+  if (!(usual ** 2 > FINEST_STEP * Math.abs(track.norm.mean))) return [];
 
   const rows = rough.map((row) => row.map((value) => Math.min(value / usual, ROUGHEST)));
-  const view = { rows, narrowest: FEWEST_SAMPLES * narrowest, floor: () => FINEST };
-  const noise: Test = {
-    signal: signal.name,
-    pattern: { kind: 'noise' },
-    ...scan(lineup, view, series, { focus }),
-  };
+  const subject = subjectOf(signal.name, 'noise');
+  const view = { subject, rows, narrowest: FEWEST_SAMPLES * narrowest, floor: () => FINEST };
+  // Good runs that are known only by their norms cannot be thinned to match.
+  const isCoarser =
+    usesNorms(lineup) && spacingIn(series) > COARSER * Math.max(lineup.spacing, track.norm.spacing);
+  const noise: Test[] = isCoarser
+    ? []
+    : [
+        {
+          signal: signal.name,
+          pattern: { kind: 'noise' },
+          ...scan(lineup, view, series, { focus }),
+        },
+      ];
   // What is stuck has no roughness, so most signals need no second pass over their samples.
-  if (!rough.some((row) => row.includes(0))) return [noise];
+  if (!learnsNorms(lineup) && !rough.some((row) => row.includes(0))) return noise;
   const repeats = slotsOf(lineup, track, repetition);
-  if (usualIn(repeats) > RESTLESS) return [noise];
-  const held = { ...view, rows: repeats, floor: flagFloor(narrowest) };
+  if (normOf(lineup, 'repeats', signal.name, () => usualIn(repeats)) > RESTLESS) return noise;
+  const held = {
+    ...view,
+    subject: subjectOf(signal.name, 'stuck'),
+    rows: repeats,
+    floor: flagFloor(narrowest),
+  };
   const upwards = focus && { ...focus, direction: undefined };
   return [
-    noise,
+    ...noise,
     {
       signal: signal.name,
       pattern: { kind: 'stuck' },
