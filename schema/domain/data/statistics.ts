@@ -12,7 +12,10 @@ export function count(values: Float64Array): number {
 
 /** A copy without the gaps. */
 export function present(values: Float64Array): Float64Array {
-  const kept = new Float64Array(values.length);
+  return presentIn(new Float64Array(values.length), values);
+}
+
+function presentIn(kept: Float64Array, values: Float64Array): Float64Array {
   let length = 0;
   for (let index = 0; index < values.length; index++) {
     const value = values[index] ?? NaN;
@@ -66,7 +69,11 @@ export function max(values: Float64Array): number {
 }
 
 export function first(values: Float64Array): number {
-  return values.find((value) => !Number.isNaN(value)) ?? NaN;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? NaN;
+    if (!Number.isNaN(value)) return value;
+  }
+  return NaN;
 }
 
 export function last(values: Float64Array): number {
@@ -91,9 +98,12 @@ export function median(values: Float64Array): number {
   return quantile(values, 0.5);
 }
 
+// A study takes millions of small medians, and making a typed array costs more than sorting one.
+const smallPool = new Float64Array(1024);
+
 /** The value below which `share` (0 to 1) of the values lie, interpolated between two ranks. */
 export function quantile(values: Float64Array, share: number): number {
-  const pool = present(values);
+  const pool = values.length > smallPool.length ? present(values) : presentIn(smallPool, values);
   if (pool.length === 0) return NaN;
   const position = share * (pool.length - 1);
   const rank = Math.floor(position);

@@ -1,15 +1,16 @@
 import type { Dataset, Series } from '../../../../schema/domain/data/dataset.ts';
 import { max, median } from '../../../../schema/domain/data/statistics.ts';
 
-/** How many steps of a series are looked at to learn its sampling interval. */
-const SPACING_PROBES = 64;
+/** How many steps of a series are looked at to learn its sampling interval and its noise. */
+const PROBES = 64;
 /** Durations that differ by no more than this many sampling intervals are the same. */
 const JITTER = 2;
-const NOISE_PROBES = 64;
 /** Of normal noise: its standard deviation over the median size of its second differences. */
 const NOISE_PER_BEND = 1.4826 / Math.sqrt(6);
 /** Samples that lie more than this many times as far apart as others were taken at another rate. */
 export const COARSER = 1.5;
+
+const probed = new Float64Array(PROBES);
 
 /** The run's most often sampled signal, whose times say when the run was being recorded. */
 export function densestSignal(
@@ -26,28 +27,30 @@ export function densestSignal(
 
 /** The usual time between two samples; NaN with fewer than two. */
 export function spacingOf(time: Float64Array): number {
-  const probes = Math.min(SPACING_PROBES, time.length - 1);
-  const gaps = Float64Array.from({ length: probes }, (_, probe) => {
-    const index = Math.floor((probe * (time.length - 1)) / probes);
-    return (time[index + 1] ?? NaN) - (time[index] ?? NaN) || NaN;
-  });
-  return median(gaps);
+  return medianOver(
+    time.length - 1,
+    (index) => (time[index + 1] ?? NaN) - (time[index] ?? NaN) || NaN,
+  );
 }
 
 /** The usual time between two samples, over several series. */
 export function spacingIn(series: readonly Series[]): number {
-  return median(Float64Array.from(new Set(series), ({ time }) => spacingOf(time)));
+  return median(Float64Array.from(new Set(series.map(({ time }) => time)), spacingOf));
 }
 
 /** The standard deviation of what changes from one sample to the next, apart from any trend. */
 export function noiseOf({ values }: Series): number {
-  const probes = Math.min(NOISE_PROBES, values.length - 2);
-  const bends = Float64Array.from({ length: probes }, (_, probe) => {
-    const index = Math.floor((probe * (values.length - 2)) / probes);
-    const [before = NaN, own = NaN, after = NaN] = values.subarray(index, index + 3);
-    return Math.abs(before - 2 * own + after);
-  });
-  return NOISE_PER_BEND * median(bends);
+  const bendAt = (index: number): number =>
+    Math.abs((values[index] ?? NaN) - 2 * (values[index + 1] ?? NaN) + (values[index + 2] ?? NaN));
+  return NOISE_PER_BEND * medianOver(values.length - 2, bendAt);
+}
+
+/** Of a figure at evenly spread places among the first `count`. */
+function medianOver(count: number, figureAt: (index: number) => number): number {
+  const probes = Math.max(0, Math.min(PROBES, count));
+  for (let probe = 0; probe < probes; probe++)
+    probed[probe] = figureAt(Math.floor((probe * count) / probes));
+  return median(probed.subarray(0, probes));
 }
 
 /** By how much two durations may differ and still be the same. */

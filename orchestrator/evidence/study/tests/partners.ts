@@ -1,5 +1,4 @@
 import { highest } from '../../../../schema/domain/common/lists.ts';
-import { joined } from '../../../../schema/domain/data/series.ts';
 import { correlation, mean, sd, slope } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
 import type { Partners, Relation } from '../lineup/norm-kinds.ts';
@@ -101,9 +100,14 @@ function centred({ rows }: Track, goodCount: number): Pick<Track, 'rows'> {
 
 /** The good runs end to end, each delayed by `lag` slots. */
 function delayed({ rows }: Pick<Track, 'rows'>, goodCount: number, lag: number): Float64Array {
-  return joined(
-    rows.slice(0, goodCount).map((row) => row.slice().copyWithin(lag, 0).fill(NaN, 0, lag)),
-  );
+  const good = rows.slice(0, goodCount);
+  const whole = new Float64Array(good.reduce((sum, { length }) => sum + length, 0)).fill(NaN);
+  let start = 0;
+  for (const row of good) {
+    for (let slot = lag; slot < row.length; slot++) whole[start + slot] = row[slot - lag] ?? NaN;
+    start += row.length;
+  }
+  return whole;
 }
 
 /** Evenly spread values, scaled so that the dot product of two sketches is their correlation. */
