@@ -26,7 +26,7 @@ export { analyzeInTurn, checkInTurn } from './evidence/analyze-in-turn.ts';
 export { warningsOf } from './evidence/assemble/warnings.ts';
 export { readFindings } from './evidence/bundle/format/read-findings.ts';
 export { assertionOf } from './evidence/assertion/assertion-of.ts';
-export { timeOnClock } from './evidence/assertion/typed-time.ts';
+export { timeOnClock } from './evidence/assemble/time/typed-time.ts';
 export type { Bundle } from './evidence/bundle/bundle.ts';
 export { openBundle } from './evidence/bundle/open-bundle.ts';
 export { studyChart } from './evidence/charts/study-chart.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Clock } from '../../../schema/domain/data/clock.ts';
+import { timeOnClock } from '../assemble/time/typed-time.ts';
 import { assertionOf } from './assertion-of.ts';
-import { timeOnClock } from './typed-time.ts';
 
 const [FEED, OXYGEN, DROP, TITRE] = ['Feed rate (mL/h)', 'DO (%)', 'pressure_drop', 'Titre (g/L)'];
 const hours: Clock = { unit: 'h', zero: 'the first sample' };

@@ -1,18 +1,13 @@
 import type { Clock, Stretch } from '../../../schema/domain/data/clock.ts';
-import { timeOnClock } from './typed-time.ts';
+import { ABOUT, COUNTED, NUMBER, START, TO, UNIT } from '../assemble/time/time-patterns.ts';
+import { timeOnClock } from '../assemble/time/typed-time.ts';
 
-const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
-const UNIT = String.raw`(?:hours?|hrs?|h|minutes?|mins?|seconds?|secs?|s|ms|days?|d)(?![\p{L}\d/])`;
-const COUNTED = String.raw`(?:hour|minute|second|day|row)s?`;
 const DATE = String.raw`\d{4}-\d\d-\d\d`;
 const TIME_OF_DAY = String.raw`\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m\b)?`;
 const ZONE = String.raw`(?:Z\b| UTC\b)`;
 const WALL_TIME = `(?:${DATE}(?:[T ]${TIME_OF_DAY}${ZONE}?)?|${TIME_OF_DAY}${ZONE}?)`;
 /** A bare number could be anything, so a time needs a unit, or a partner that has one. */
 const TIME = `(?:${WALL_TIME}|${NUMBER} ?${UNIT}|${COUNTED} ${NUMBER})`;
-const ABOUT = '(?:(?:about|around|roughly) |~|t ?= ?)?';
-const TO = `(?: (?:to|and|until|till|through) | ?[-–—] ?)${ABOUT}`;
-const START = String.raw`(?<![\p{L}\d.,:-]|\b(?:for|took|lasted|every) ${ABOUT})`;
 
 const pattern = (source: string): RegExp => new RegExp(source, 'iu');
 const RANGES = [

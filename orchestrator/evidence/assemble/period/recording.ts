@@ -23,6 +23,7 @@ export interface Recording {
 }
 
 const FILES_SHOWN = 5;
+const STEPS_BETWEEN_FILES = 3;
 
 export const isCourse = ({ kind }: Layout): boolean => kind === 'timeCourse';
 
@@ -45,6 +46,22 @@ export function isOneRecording(layouts: readonly Layout[]): boolean {
   return (
     dates.length === courses.length && Math.max(...dates.map(min)) < Math.min(...dates.map(max))
   );
+}
+
+/** Whether dated files with the same columns each go on where the one before ends, as a logger's daily files do. */
+export function followOnEachOther(layouts: readonly Layout[]): boolean {
+  const main = layouts.filter((layout) => isCourse(layout) && layout.family === 0);
+  const dates = main.flatMap((layout) =>
+    holdsSeveralRuns(layout) || layout.time?.elapsed ? [] : (layout.time?.instants ?? []),
+  );
+  if (dates.length < 2 || dates.length < main.length) return false;
+  const spans = dates
+    .map((own) => ({ from: min(own), until: max(own), samples: new Set(own).size }))
+    .sort((a, b) => a.from - b.from);
+  return spans.slice(0, -1).every(({ from, until, samples }, at) => {
+    const gap = (spans[at + 1]?.from ?? NaN) - until;
+    return gap >= 0 && gap <= (STEPS_BETWEEN_FILES * (until - from)) / (samples - 1);
+  });
 }
 
 export function recordingOf(

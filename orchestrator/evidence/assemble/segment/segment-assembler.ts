@@ -1,6 +1,9 @@
 import { InputError } from '../../../../schema/domain/common/input-error.ts';
 import { counted, listed } from '../../../../schema/domain/common/wording.ts';
-import { namesRuns } from '../../../../schema/domain/data/analysis-settings.ts';
+import {
+  type AnalysisSettings,
+  namesRuns,
+} from '../../../../schema/domain/data/analysis-settings.ts';
 import type { Stretch } from '../../../../schema/domain/data/clock.ts';
 import type { Column } from '../../../../schema/domain/data/table.ts';
 import { formatStretch } from '../../../../schema/domain/facts/time-words.ts';
@@ -8,9 +11,11 @@ import { finishAssembly, startAssembly } from '../assembly-steps.ts';
 import type { Assembler, AssemblyInput } from '../assembly.ts';
 import { placeOf } from '../columns.ts';
 import { noSignalError } from '../comparable.ts';
+import { askedStretch } from '../period/asked-stretch.ts';
 import { cutRecording } from '../period/cut-recording.ts';
 import { markedStretch } from '../period/marked-stretch.ts';
 import { onOneClock, type Recording } from '../period/recording.ts';
+import type { Remarks } from '../placement.ts';
 import type { Layout } from '../triage/triage.ts';
 import { assertAnswerable } from './answerable.ts';
 import { nameOf, noMeasuresError } from './measures.ts';
@@ -41,7 +46,7 @@ export const segmentAssembler: Assembler = {
       remarks.skipped.set(table, `A segment study reads only tables like ${placeOf(main.table)}.`);
 
     const written = onOneClock(asRows(main), used, settings.after, remarks);
-    const marked = markedStretch(written, settings);
+    const marked = markedStretch(written, settings) ?? askedChange(written, settings, remarks);
     const stepped = targetInSteps(written, subject, marked?.from ?? null, remarks);
     const events = written.parts.filter(({ layout }) => !isOwn(layout));
     const recording = { ...stepped, parts: [...stepped.parts, ...events] };
@@ -85,6 +90,16 @@ function requiredSubject(input: AssemblyInput): Answerable {
     );
   }
   return { ...subject, measures };
+}
+
+/** The study itself finds how long a change lasts, so a moment is only its start. */
+function askedChange(
+  recording: Recording,
+  settings: AnalysisSettings,
+  remarks: Remarks,
+): Stretch | null {
+  const asked = askedStretch(recording, settings, remarks, { needsPast: true });
+  return asked && asked.from === asked.until ? { ...asked, until: Infinity } : asked;
 }
 
 /** With no mark: from where the target changes most sharply, to the end. */

@@ -1,8 +1,8 @@
-import type { Clock } from '../../../schema/domain/data/clock.ts';
-import { isWallClock, unitMs, wallTime } from '../../../schema/domain/data/wall-time.ts';
-import { withoutFloatNoise } from '../assemble/time/clock-unit.ts';
-import { DAY_MS, epochMilliseconds, parseDate, timeOfDay } from '../read/values/dates.ts';
-import { wallClockToUtc } from '../read/values/time-zone.ts';
+import type { Clock } from '../../../../schema/domain/data/clock.ts';
+import { isWallClock, unitMs, wallTime } from '../../../../schema/domain/data/wall-time.ts';
+import { DAY_MS, epochMilliseconds, parseDate, timeOfDay } from '../../read/values/dates.ts';
+import { wallClockToUtc } from '../../read/values/time-zone.ts';
+import { withoutFloatNoise } from './clock-unit.ts';
 
 const UNITS: [spelling: RegExp, unit: string][] = [
   [/^(?:ms|milliseconds?)$/i, 'ms'],
