@@ -2,7 +2,7 @@ import { unique } from '../../../schema/domain/common/lists.ts';
 import { listed } from '../../../schema/domain/common/wording.ts';
 import type { Board } from '../../../schema/domain/diagnosis/board.ts';
 import type { Comparison } from '../../../schema/domain/diagnosis/comparison.ts';
-import { couldChangeLeader } from '../../../schema/domain/diagnosis/ranking.ts';
+import { couldChangeLeader, leftOut } from '../../../schema/domain/diagnosis/ranking.ts';
 import type { DiagnosisSetup } from '../../../schema/domain/diagnosis/setup.ts';
 import type { RecordedTurn, TurnTask } from '../../../schema/domain/diagnosis/turns.ts';
 import { titleOf, type PeopleVote } from '../../../schema/domain/session/ballots.ts';
@@ -52,16 +52,26 @@ export function peoplesNotices(people: PeopleVote | null, { follows }: Diagnosis
 }
 
 function missedVotes({ turns, seats, board, comparison }: Debated): string[] {
-  const missed = turns.filter(({ task, absence }) => task === 'vote' && absence !== null);
-  const names = seats
-    .filter(({ id }) => missed.some(({ seat }) => seat === id))
-    .map(({ name }) => name);
-  if (names.length === 0) return [];
-  const missing = missed.map(({ seat }) => seat);
-  const could = couldChangeLeader(board, comparison, missing) ? 'could' : 'could not';
-  const why = unique(missed.map(({ absence }) => absence)).join(' ');
+  const ballots = turns.filter(({ task }) => task === 'vote');
+  const missed = ballots.filter(({ absence }) => absence !== null);
+  const partial = ballots.filter(
+    ({ absence, actions }) => absence === null && leftOut(board, actions).length > 0,
+  );
+  if (missed.length + partial.length === 0) return [];
+  const namesOf = (some: readonly RecordedTurn[]): string =>
+    listed(seats.filter(({ id }) => some.some(({ seat }) => seat === id)).map(({ name }) => name));
+  const alike = Map.groupBy(partial, ({ actions }) => listed(leftOut(board, actions)));
+  const gaps = [
+    ...(missed.length > 0 ? [`${namesOf(missed)} cast no final vote`] : []),
+    ...[...alike].map(([ids, some]) => `${namesOf(some)} cast no final vote on ${ids}`),
+  ];
+  const could = couldChangeLeader(board, comparison, ballots) ? 'could' : 'could not';
   return [
-    `${listed(names)} cast no final vote, which ${could} have changed the leading cause. Stances taken during the debate count instead. ${why}`,
+    [
+      `${gaps.join(', and ')}, which ${could} have changed the leading cause.`,
+      'Stances taken during the debate count instead.',
+      ...unique(missed.map(({ absence }) => absence)),
+    ].join(' '),
   ];
 }
 

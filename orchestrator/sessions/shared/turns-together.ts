@@ -13,12 +13,15 @@ export interface PlannedTurn<Data> {
 /** What turns that were taken together have come to. A seat that a person skipped is in neither list. */
 export interface Answers<Data> {
   given: { seat: SeatId; data: Data }[];
-  /** The seats that gave no answer, and can still be asked again. */
+  /** The seats that gave no answer, or only part of one, and can still be asked again. */
   missing: SeatId[];
 }
 
 /** Why the session cannot do without the missing answers, or null if it can. */
 export type WhyWait<Data> = (answers: Answers<Data>) => string | null;
+
+/** Says what an answer lacks, or null if it is whole. */
+export type WhatLacks<Data> = (data: Data) => string | null;
 
 interface Ending<Data> {
   seat: SeatId;
@@ -27,13 +30,14 @@ interface Ending<Data> {
 }
 
 /**
- * Takes turns at the same time. An absence is committed only once the other answers show that the
- * session can do without that seat. Otherwise it waits, and asks the missing seats again.
+ * Takes turns at the same time. An absence or a part of an answer is committed only once the other
+ * answers show that the session can do without the rest. Otherwise it waits, and asks the missing seats again.
  */
 export async function turnsTogether<Data>(
   host: SessionHost,
   planned: readonly PlannedTurn<Data>[],
   whyWait: WhyWait<Data>,
+  whatLacks: WhatLacks<Data> = () => null,
 ): Promise<Turn<Data>[]> {
   const turns = planned.map((turn) => ({ ...turn, ending: Promise.withResolvers<Ending<Data>>() }));
   const endings = Promise.all(turns.map(({ ending }) => ending.promise));
@@ -43,8 +47,13 @@ export async function turnsTogether<Data>(
     try {
       const turn = await host.turn(slot, async (context) => {
         const draft = await take(context);
-        if (draft.status === 'spoke') return draft;
-        ending.resolve({ seat, whyMissing: draft.text });
+        const whyMissing = draft.status === 'spoke' ? whatLacks(draft.data) : draft.text;
+        if (whyMissing === null) return draft;
+        ending.resolve({
+          seat,
+          whyMissing,
+          ...(draft.status === 'spoke' && { given: draft.data }),
+        });
         const message = waitInWords(await endings, whyWait);
         if (message !== null) context.waitToAskAgain?.({ waitsFor: 'models', message });
         return draft;

@@ -1,7 +1,13 @@
 import { unique } from '../common/lists.ts';
 import type { SeatId } from '../session/panel.ts';
 import { applyTurn } from './apply-action.ts';
-import { openHypotheses, type Board, type Hypothesis } from './board.ts';
+import {
+  openHypotheses,
+  type Board,
+  type BoardAction,
+  type Hypothesis,
+  type HypothesisId,
+} from './board.ts';
 import type { Comparison, RankedSignal } from './comparison.ts';
 import { studyLeader } from './strength.ts';
 import { isBacked, margin, rankHypotheses } from './tally.ts';
@@ -41,26 +47,40 @@ export function rank(board: Board, comparison: Comparison): Ranking {
   };
 }
 
+/** What a seat did in the final vote. One that cast no ballot has no actions. */
+export interface SeatBallot {
+  seat: SeatId;
+  actions: readonly BoardAction[];
+}
+
+/** The open hypotheses on which a ballot takes no stance. */
+export function leftOut(board: Board, actions: readonly BoardAction[]): HypothesisId[] {
+  return openHypotheses(board)
+    .map(({ id }) => id)
+    .filter((id) => !actions.some((one) => one.type === 'updateStance' && one.hypothesis === id));
+}
+
 /**
- * Whether any ballots of these seats could put another cause in the lead, or none. It is enough to
- * try those that are all for one hypothesis and against the rest, and those against them all.
+ * Whether any stances that these ballots leave out could put another cause in the lead, or none. It is
+ * enough to try those that are all for one hypothesis and against the rest, and those against them all.
  */
 export function couldChangeLeader(
   board: Board,
   comparison: Comparison,
-  missing: readonly SeatId[],
+  ballots: readonly SeatBallot[],
 ): boolean {
   const open = openHypotheses(board).map(({ id }) => id);
   const leaderOf = (one: Board): string | undefined => rank(one, comparison).leading?.id;
   return [...open, null].some((favourite) => {
-    const actions = open.map((hypothesis) => ({
-      type: 'updateStance' as const,
+    const stanceOn = (hypothesis: HypothesisId): BoardAction => ({
+      type: 'updateStance',
       hypothesis,
-      stance: hypothesis === favourite ? ('support' as const) : ('refute' as const),
+      stance: hypothesis === favourite ? 'support' : 'refute',
       reason: '',
-    }));
-    const voted = missing.reduce(
-      (soFar, seat) => applyTurn(soFar, { seat, turn: 0, actions }),
+    });
+    const voted = ballots.reduce(
+      (soFar, { seat, actions }) =>
+        applyTurn(soFar, { seat, turn: 0, actions: leftOut(board, actions).map(stanceOn) }),
       board,
     );
     return leaderOf(voted) !== leaderOf(board);

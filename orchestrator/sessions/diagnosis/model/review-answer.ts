@@ -1,10 +1,7 @@
 import { listed } from '../../../../schema/domain/common/wording.ts';
-import {
-  openHypotheses,
-  type BoardAction,
-  type Hypothesis,
-} from '../../../../schema/domain/diagnosis/board.ts';
+import type { BoardAction, Hypothesis } from '../../../../schema/domain/diagnosis/board.ts';
 import { isAllowed } from '../../../../schema/domain/diagnosis/debate-rules.ts';
+import { leftOut } from '../../../../schema/domain/diagnosis/ranking.ts';
 import {
   type Claim,
   claimOf,
@@ -172,11 +169,7 @@ function requestOf(
 }
 
 function missingStances(actions: readonly SeatAction[], { board }: SeatBrief): string[] {
-  const missing = openHypotheses(board)
-    .map(({ id }) => id)
-    .filter(
-      (id) => !actions.some((each) => each.type === 'updateStance' && each.hypothesis === id),
-    );
+  const missing = leftOut(board, actions);
   return missing.length > 0 ? [`You took no stance on ${listed(missing)}.`] : [];
 }
 

@@ -1,3 +1,4 @@
+import { listed } from '../../../../schema/domain/common/wording.ts';
 import { applyAction, applyTurn } from '../../../../schema/domain/diagnosis/apply-action.ts';
 import {
   boardSeenBy,
@@ -6,7 +7,7 @@ import {
 } from '../../../../schema/domain/diagnosis/board.ts';
 import type { SeatTask } from '../../../../schema/domain/diagnosis/contribution.ts';
 import { isAllowed } from '../../../../schema/domain/diagnosis/debate-rules.ts';
-import { couldChangeLeader } from '../../../../schema/domain/diagnosis/ranking.ts';
+import { couldChangeLeader, leftOut } from '../../../../schema/domain/diagnosis/ranking.ts';
 import { withoutStruck } from '../../../../schema/domain/diagnosis/rerun.ts';
 import {
   factsAfter,
@@ -24,6 +25,7 @@ import {
   ballotsAwaited,
   turnsTogether,
   type PlannedTurn,
+  type WhatLacks,
   type WhyWait,
 } from '../../shared/turns-together.ts';
 import { runAnalyst } from '../analysts/run-analyst.ts';
@@ -97,12 +99,20 @@ export async function castBallots(context: StepContext, debate: Debate): Promise
     cutShortBy: ['skip'],
   };
   const voters = votingSeats(host.session.panel, debate.board);
-  return callAtOnce(context, debate, voters, call, ({ given, missing }) => {
+  const whyWait: WhyWait<TurnData> = ({ given, missing }) => {
     const board = given.reduce(
       (soFar, { seat, data }) => applyTurn(soFar, { seat, turn: call.turn, actions: data.actions }),
       debate.board,
     );
-    return couldChangeLeader(board, comparison, missing) ? ballotsAwaited(host, missing) : null;
+    const ballots = missing.map((seat) => ({
+      seat,
+      actions: given.find((one) => one.seat === seat)?.data.actions ?? [],
+    }));
+    return couldChangeLeader(board, comparison, ballots) ? ballotsAwaited(host, missing) : null;
+  };
+  return callAtOnce(context, debate, voters, call, whyWait, ({ actions }) => {
+    const ids = leftOut(debate.board, actions);
+    return ids.length > 0 ? `Its ballot took no stance on ${listed(ids)}.` : null;
   });
 }
 
@@ -120,6 +130,7 @@ async function callAtOnce(
   seats: readonly Seat[],
   call: Omit<Call, 'seat'>,
   whyWait: WhyWait<TurnData> = () => null,
+  whatLacks?: WhatLacks<TurnData>,
 ): Promise<Move[]> {
   const planned = seats.map((seat, index) =>
     seatTurn(context, debate, {
@@ -131,7 +142,7 @@ async function callAtOnce(
       hearsPeople: seat.kind === 'model',
     }),
   );
-  const taken = await turnsTogether(context.host, planned, whyWait);
+  const taken = await turnsTogether(context.host, planned, whyWait, whatLacks);
   return taken.map((one, index) => moveOf(one, call.turn + index));
 }
 
