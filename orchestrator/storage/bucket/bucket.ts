@@ -23,6 +23,8 @@ import { StallError, StallWatch } from './stall-watch.ts';
 /** For one that sends and gets next to nothing, with all its retries. */
 const BRIEF_MS = 5000;
 const PARTS_AT_ONCE = 2;
+/** One name for all, so that probes which were cut short do not pile up. */
+const WRITE_PROBE = 'probe';
 
 export interface Content {
   bytes: number;
@@ -38,7 +40,13 @@ export class Bucket {
   constructor({ name, prefix, endpoint, region, credentials }: BucketSettings) {
     this.#name = name;
     this.#prefix = prefix;
-    const watch = new StallWatch(() => this.#client.send(new HeadBucketCommand({ Bucket: name })));
+    const watch = new StallWatch({
+      read: () => this.#client.send(new HeadBucketCommand({ Bucket: name })),
+      write: async () => {
+        await this.#client.send(new PutObjectCommand({ ...this.#at(WRITE_PROBE), Body: 'probe' }));
+        await this.delete(WRITE_PROBE);
+      },
+    });
     this.#client = new S3Client({
       endpoint,
       region,

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
@@ -26,6 +27,7 @@ async function holding(method: string, bytes = 1000) {
     )
     .then((said) => (ending = said));
   const [request, response] = await held.promise;
+  delete server.instead[method];
 
   async function pass(seconds: number, each = () => {}) {
     for (let second = 0; second < seconds; second++) {
@@ -36,7 +38,10 @@ async function holding(method: string, bytes = 1000) {
     await server.settle();
     return ending;
   }
-  return { request, response, ended, pass, hang: () => (server.instead.HEAD = () => {}) };
+  function hang(methods = ['HEAD', 'GET', 'PUT', 'DELETE']) {
+    for (const each of methods) server.instead[each] = () => {};
+  }
+  return { request, response, ended, pass, hang, bucket };
 }
 
 it('waits for an upload that a slow link has buffered, while the bucket answers', async () => {
@@ -60,6 +65,14 @@ it.each(['PUT', 'GET'])('gives up a %s in 15 s when the bucket hangs', async (me
   hang();
   if (method === 'GET') response.write('half');
   await pass(15);
+  expect(await ended).toContain('it does not answer');
+});
+
+it('gives up a whole part in 15 s when the bucket hangs only on writes, however many reads it answers', async () => {
+  const { request, ended, pass, hang, bucket } = await holding('PUT', 5e6);
+  hang(['PUT']);
+  await once(request.resume(), 'end');
+  await pass(15, () => void bucket.isReachable());
   expect(await ended).toContain('it does not answer');
 });
 

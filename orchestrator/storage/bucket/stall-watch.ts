@@ -1,6 +1,6 @@
 import { withoutTimeouts } from '../../network/without-timeouts.ts';
 
-/** Seconds in which a request has not moved, and the bucket has answered no other. */
+/** Seconds in which a request has not moved, and the bucket has answered no other that speaks for it. */
 const UNANSWERED = { askAfter: 3, most: 15 };
 /** Seconds that a bucket which answers others may take over one request. */
 const MOST_STILL = 30;
@@ -12,7 +12,11 @@ export class StallError extends Error {
   override readonly name = 'StallError';
 }
 
+/** A bucket that is full or has lost its quorum may answer reads and hang on every write. */
+type Access = 'read' | 'write';
+
 interface Transfer {
+  access: Access;
   sentBytes: number;
   stillSeconds: number;
   unansweredSeconds: number;
@@ -24,18 +28,19 @@ interface Transfer {
  */
 export class StallWatch {
   readonly #transfers = new Set<Transfer>();
-  readonly #ask: () => Promise<unknown>;
-  #isAsking = false;
+  readonly #ask: Record<Access, () => Promise<unknown>>;
+  readonly #asking = new Set<Access>();
 
   /** `ask` sends that small request, through `fetch` too. */
-  constructor(ask: () => Promise<unknown>) {
+  constructor(ask: Record<Access, () => Promise<unknown>>) {
     this.#ask = ask;
   }
 
   readonly fetch = async (request: Request): Promise<Response> => {
     const bytes = new Uint8Array(await request.arrayBuffer());
     const stalled = new AbortController();
-    const transfer: Transfer = { sentBytes: 0, stillSeconds: 0, unansweredSeconds: 0 };
+    const access = request.method === 'GET' || request.method === 'HEAD' ? 'read' : 'write';
+    const transfer: Transfer = { access, sentBytes: 0, stillSeconds: 0, unansweredSeconds: 0 };
     // Ticks are counted, so that a process that was frozen does not blame the bucket.
     const ticks = setInterval(() => {
       if (this.#hasStalled(transfer)) stalled.abort(new StallError());
@@ -77,15 +82,17 @@ export class StallWatch {
   #heard(transfer: Transfer): void {
     transfer.stillSeconds = 0;
     transfer.sentBytes = 0;
-    for (const each of this.#transfers) each.unansweredSeconds = 0;
+    for (const each of this.#transfers)
+      if (transfer.access === 'write' || each.access === 'read') each.unansweredSeconds = 0;
   }
 
   #hasStalled(transfer: Transfer): boolean {
     transfer.stillSeconds += 1;
     transfer.unansweredSeconds += 1;
-    if (transfer.unansweredSeconds >= UNANSWERED.askAfter && !this.#isAsking) {
-      this.#isAsking = true;
-      void Promise.allSettled([this.#ask()]).then(() => (this.#isAsking = false));
+    const { access } = transfer;
+    if (transfer.unansweredSeconds >= UNANSWERED.askAfter && !this.#asking.has(access)) {
+      this.#asking.add(access);
+      void Promise.allSettled([this.#ask[access]()]).then(() => this.#asking.delete(access));
     }
     return (
       transfer.unansweredSeconds >= UNANSWERED.most ||
