@@ -19,6 +19,10 @@ async function reviewed(file: string, analysis: object) {
   return { id, state: await settled(local, id) };
 }
 
+async function needOf(id: string) {
+  return (await local.session(id, 'failure { needs }')).failure.needs;
+}
+
 async function change(id: string, mutation: string) {
   await local.mutate(mutation);
   return settled(local, id);
@@ -111,11 +115,29 @@ describe('one recording', () => {
   });
 
   it('is refused as runs, with the way out', async () => {
-    const { state } = await reviewed(PUMP_RECORDING, { study: 'RUNS', after: '2026-03-17 13:00' });
+    const { id, state } = await reviewed(PUMP_RECORDING, {
+      study: 'RUNS',
+      after: '2026-03-17 13:00',
+    });
     expect(state.failure).toEqual({
       fault: 'INPUT',
       message: expect.stringContaining('`study` period'),
     });
+    expect(await needOf(id)).toBe('SETTING');
+  });
+
+  it('asks for its stretch when it has no times by which to find one', async () => {
+    const rows = Array.from({ length: 30 }, (_, row) => `${Math.sin(row)},${Math.cos(row)}`);
+    const { id } = await reviewed(['flow,level', ...rows].join('\n'), {});
+    expect(await needOf(id)).toBe('STRETCH');
+  });
+
+  it('says that a log lacks its year', async () => {
+    const { id } = await createDiagnosis(local);
+    const lines = [1, 2, 3].map((minute) => `Mar 17 13:0${minute}:00 host pump[1]: it has started`);
+    await local.upload(id, 'pump.log', lines.join('\n'));
+    const read = await local.session(id, 'filePreview(name: "pump.log") { tables { lacksYear } }');
+    expect(read.filePreview.tables).toEqual([{ lacksYear: true }]);
   });
 });
 
@@ -215,6 +237,7 @@ describe('a table of slices', () => {
   it('asks for its target, draws it before a stretch is marked, and reports the slices', async () => {
     const { id, state } = await reviewed(failingSlice['requests.csv'], {});
     expect(state.failure.message).toContain('A segment study needs `target`');
+    expect(await needOf(id)).toBe('TOTAL');
     const { filePreview } = await local.session(
       id,
       'filePreview(name: "data.csv") { series(signal: "errors / requests", summed: true) { points { value } } }',

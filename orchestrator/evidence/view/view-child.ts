@@ -94,6 +94,7 @@ function viewTable(table: Table, { firstRow, rowCount }: RowRange): Omit<TableVi
     where,
     title,
     doubts,
+    lacksYear: table.lacksYear ?? false,
     grid: lineage.grid,
     transposed: lineage.transposed,
     columns: table.columns.map(({ header, unit, type }, index) => ({

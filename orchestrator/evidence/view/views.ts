@@ -59,6 +59,7 @@ export interface TableView {
   totalRows: number;
   rows: { inFile: number; cells: (string | null)[] }[];
   doubts: Doubt[];
+  lacksYear: boolean;
 }
 
 /** One signal from end to end. */

@@ -13,6 +13,7 @@ import { pageCost } from '../../graphql/relay-options.ts';
 import { TeamRef } from '../accounts/teams/graphql.ts';
 import { UserRef } from '../accounts/users/graphql.ts';
 import { SessionKindRef, SessionPanelRef } from '../panels/graphql.ts';
+import { type FailureNeed, needOf } from './failure-need.ts';
 import { listSessions } from './list.ts';
 import { PEOPLE_ABILITIES } from './people-policy.ts';
 import { canDo, type SessionAction } from './policy.ts';
@@ -53,6 +54,12 @@ const FaultRef = enumOf<Failure['fault']>('Fault', 'Whose fault a failure is.', 
   bug: "Moothall's own.",
 });
 
+const NeedRef = enumOf<FailureNeed>('FailureNeed', 'What a failed analysis needs to be told.', {
+  stretch: 'It found one run. If that is a long series, mark the bad stretch with `after`.',
+  total: 'It found a table of slices. Give the total or the rate as `target`.',
+  setting: 'Another value for the setting of the analysis that the message names.',
+});
+
 export const WaitRef = builder.objectRef<Wait>('Wait').implement({
   description: 'What a waiting session waits for.',
   fields: (t) => ({
@@ -73,6 +80,12 @@ const FailureRef = builder.objectRef<Failure>('Failure').implement({
   description: 'Why a session failed.',
   fields: (t) => ({
     fault: t.expose('fault', { type: FaultRef, description: 'Whose fault it is.' }),
+    needs: t.field({
+      type: NeedRef,
+      nullable: true,
+      description: 'Null unless a setting of the analysis can mend it.',
+      resolve: needOf,
+    }),
     message: t.string({
       description: 'The cause, in words to show to the user. A setting is named by its field.',
       resolve: ({ message }) => withFieldNames(message),

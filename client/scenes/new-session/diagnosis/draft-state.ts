@@ -22,21 +22,18 @@ export function isBeingSetUp(draft: Draft): boolean {
 
 /** The analysis fails on a series with no time column until its bad stretch is marked, which is no fault. */
 export function needsStretch({ failure }: Draft): boolean {
-  return failure?.message.includes('There is only one run') ?? false;
+  return failure?.needs === 'STRETCH';
 }
 
 /** Nor is it one that a table of slices does not say which of its columns to sum. */
 export function needsTotal({ failure }: Draft): boolean {
-  return failure?.message.includes('A segment study needs') ?? false;
+  return failure?.needs === 'TOTAL';
 }
 
 /** The step that most needs the user's attention. */
 export function firstStepOf(draft: Draft): Step {
   if (draft.status === 'DRAFT') return 'files';
-  const isAboutRuns = /`(suspect|baseline|exclude|target|after|until|bad|study)`/.test(
-    draft.failure?.message ?? '',
-  );
-  return isAboutRuns ? 'runs' : 'tables';
+  return draft.failure?.needs ? 'runs' : 'tables';
 }
 
 export function stepHref({ id }: Pick<Draft, 'id'>, step: Step): string {

@@ -75,6 +75,9 @@ export const TableRef = builder.objectRef<TableView>('Table').implement({
       nullable: true,
       description: 'What its file was decoded as, if that is a file of text.',
     }),
+    lacksYear: t.exposeBoolean('lacksYear', {
+      description: 'Whether its times have no year, which a `year` correction gives.',
+    }),
     columns: t.expose('columns', { type: [TableColumnRef], description: 'In order.' }),
     totalRows: t.exposeInt('totalRows', {
       description: 'How many it has in all, without totals and averages.',

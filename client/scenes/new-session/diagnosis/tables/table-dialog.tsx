@@ -29,7 +29,6 @@ export function TableDialog({
   const [values, field] = useFields({ ...UNCHANGED, transpose: table.transposed });
   const names = table.columns.map((column) => columnName(table, column));
   const columns = [AS_READ, ...optionsOf(names)];
-  const lacksYear = table.doubts.some(({ message }) => message.includes('`year`'));
 
   const layout = {
     headerRow: numberOf(values.headerRow),
@@ -72,7 +71,7 @@ export function TableDialog({
           {...field('run')}
         />
         <NotationFields {...field('notation')} />
-        {lacksYear && (
+        {table.lacksYear && (
           <TextField label="Year" hint="Of the first line." type="number" {...field('year')} />
         )}
       </Columns>
