@@ -1,4 +1,5 @@
-// The process that `temporary.ts` starts. Its input ends when that process and its children have gone.
+// The process that `temporary.ts` starts. Its input ends when that process and its children have
+// gone, or when it has held nothing for a while.
 
 import { lstat, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -8,7 +8,7 @@ import { scratchFolder } from '../../test/support/scratch.ts';
 function start(TMPDIR: string, code: string) {
   const imports = `import { cleanerPipe, temporaryFolder } from '${import.meta.resolve('./temporary.ts')}';`;
   return startProgram(process.execPath, ['--input-type=module', '-e', imports + code], {
-    env: { TMPDIR },
+    env: { TMPDIR, NODE_NO_WARNINGS: '1' },
   });
 }
 
@@ -23,6 +23,27 @@ it('removes a folder that a child still writes to after its parent was killed', 
     `import { spawn } from 'node:child_process';
     const { path } = await temporaryFolder();
     spawn(process.execPath, ['-e', ${JSON.stringify(child)}, path], { stdio: ['pipe', 1, 2, cleanerPipe()] });
+    process.kill(process.pid, 'SIGKILL');`,
+  );
+  expect(await ended).toMatchObject({ signal: 'SIGKILL', stderr: '' });
+  await comesToHold(folder, []);
+});
+
+it('ends the cleaner while nothing is held, and starts another for the next place', async () => {
+  const folder = scratchFolder();
+  const { ended } = start(
+    folder,
+    `import { subscribe } from 'node:diagnostics_channel';
+    import { once } from 'node:events';
+    import { mock } from 'node:test';
+    mock.timers.enable({ apis: ['setTimeout'] });
+    let cleaner;
+    subscribe('child_process', (started) => (cleaner = started.process));
+    await (await temporaryFolder()).remove();
+    mock.timers.runAll();
+    cleaner.ref();
+    await once(cleaner, 'exit');
+    await temporaryFolder();
     process.kill(process.pid, 'SIGKILL');`,
   );
   expect(await ended).toMatchObject({ signal: 'SIGKILL', stderr: '' });

@@ -18,13 +18,17 @@ export interface Temporary {
 
 const CLEANER = fileURLToPath(new URL(`cleaner${extname(import.meta.url)}`, import.meta.url));
 const OWNER_ONLY = 0o700;
+/** An idle cleaner takes 50 MB. This is long enough for the turns of a session to share one. */
+const IDLE_MS = 60_000;
 
 const held = new Set<string>();
 let toCleaner: Socket | undefined;
+let idle: NodeJS.Timeout | undefined;
 
 /** Has whatever is put at this path removed when this process ends, however it ends. */
 export async function temporary(given: string): Promise<Temporary> {
   const path = resolve(given);
+  clearTimeout(idle);
   const untold = toCleaner?.writable ? [path] : [...held, path];
   if (!toCleaner?.writable) toCleaner = startCleaner();
   held.add(path);
@@ -34,7 +38,9 @@ export async function temporary(given: string): Promise<Temporary> {
     async remove() {
       // A place that could not be made, as under a file, must not hide the error that says so.
       if (existsSync(path)) await rm(path, { recursive: true, force: true });
-      if (held.delete(path)) await tell({ forget: path });
+      if (!held.delete(path)) return;
+      if (held.size === 0) idle = setTimeout(() => toCleaner?.end(), IDLE_MS).unref();
+      await tell({ forget: path });
     },
   };
 }
