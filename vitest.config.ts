@@ -6,13 +6,14 @@ function project(
   name: string,
   minutes: number,
   options: { include: string[]; exclude?: string[]; isolate?: boolean },
+  needsVite = false,
 ): TestProjectInlineConfiguration {
   return {
-    // Resolve as Node does, or our code gets another copy of graphql than Yoga has.
-    ssr: { resolve: { conditions: ['module-sync', 'node', 'development|production'] } },
     test: {
       name,
       ...options,
+      // Node loads the source itself. Vite would transform it first, and slow every call of an import.
+      experimental: { viteModuleRunner: needsVite, nodeLoader: false },
       setupFiles: ['test/support/seed-properties.ts'],
       testTimeout: minutes * MINUTE,
       hookTimeout: minutes * MINUTE,
@@ -22,13 +23,24 @@ function project(
 
 export default defineConfig({
   test: {
+    globalSetup: 'test/support/build-first.ts',
     projects: [
       // Importing the code takes longer than most files' tests, so files share it.
       project('quick', 2, {
         isolate: false,
-        include: ['**/*.test.{ts,tsx}'],
-        exclude: ['node_modules', 'dist', 'examples', 'test/api', 'test/system', 'test/live'],
+        include: ['**/*.test.ts'],
+        exclude: [
+          'node_modules',
+          'dist',
+          'client',
+          'examples',
+          'test/api',
+          'test/system',
+          'test/live',
+        ],
       }),
+      // Node cannot load JSX.
+      project('client', 2, { isolate: false, include: ['client/**/*.test.{ts,tsx}'] }, true),
       // SheetJS remembers every number format that it meets, and writes them into later workbooks.
       project('examples', 2, { include: ['examples/**/*.test.ts'] }),
       // Each file opens its own database and server.

@@ -2,16 +2,18 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { providerServer, SERVED_MODELS, SERVER_KEY } from './support/models/provider-server.ts';
+import { BUILT, NODE_COMPILE_CACHE } from './support/moothall.ts';
 import { scratchFolder } from './support/scratch.ts';
 
 async function doctor(flags: string[], variables: Record<string, string>) {
   const env = {
     PATH: process.env.PATH,
+    NODE_COMPILE_CACHE,
     XDG_CACHE_HOME: scratchFolder(),
     MOOTHALL_DATA: scratchFolder(),
     ...variables,
   };
-  return promisify(execFile)(process.execPath, ['cli/main.ts', 'doctor', ...flags], { env }).then(
+  return promisify(execFile)(process.execPath, [BUILT, 'doctor', ...flags], { env }).then(
     (done) => ({ ...done, code: 0 }),
     (failed) => failed,
   );

@@ -101,7 +101,7 @@ describe('in a checkout', () => {
     const empty = [
       ...folders.map((folder) => `${folder}/deep/code.ts`),
       'tsconfig.json',
-      'tsconfig.build.json',
+      'build.config.ts',
       'dist/.built',
     ];
     const root = packageWith('console.log("ran")', {

@@ -5,7 +5,7 @@ import { openRuntime, type Runtime } from '../../orchestrator/runtime/runtime.ts
 import { ApiClient } from '../../test/support/api/api-client.ts';
 import { SECRET } from '../../test/support/api/api.ts';
 import { onFinished } from '../../test/support/cleanup.ts';
-import { NODE_COMPILE_CACHE, ROOT } from '../../test/support/moothall.ts';
+import { BUILT, NODE_COMPILE_CACHE } from '../../test/support/moothall.ts';
 import { startProgram, type Started } from '../../test/support/program.ts';
 import { startPostgres, startRedis, type Service } from '../../test/support/services.ts';
 import { startProvider, type Provider } from './provider.ts';
@@ -13,7 +13,6 @@ import { WORKERS, type Fault } from './schedule.ts';
 import { mountSmallDisk, type SmallDisk } from './small-disk.ts';
 import { Worker } from './workers.ts';
 
-const BUILT = join(ROOT, 'dist', 'cli', 'main.js');
 /** In place of 10 s, so that more sessions are taken over. pg-boss's own API allows no less. */
 const LEASE_SECONDS = 4;
 /** Low, so that the sessions spread over the workers. */

@@ -20,7 +20,7 @@ const BUILD_INPUTS = [
   'package.json',
   'package-lock.json',
   'tsconfig.json',
-  'tsconfig.build.json',
+  'build.config.ts',
   join('node_modules', '.package-lock.json'),
 ];
 const WRITTEN_BY_BUILD = join(ROOT, 'client', 'graphql', 'generated');
@@ -29,7 +29,7 @@ const BUILD_STAMP = join(ROOT, 'dist', '.built');
 
 /** In a checkout, installs and builds whatever is missing or stale. An installed package is left alone. */
 export async function prepareCheckout() {
-  if (!existsSync(join(ROOT, 'tsconfig.build.json')) || isBuilt()) return;
+  if (!existsSync(join(ROOT, 'build.config.ts')) || isBuilt()) return;
   await alone(join(ROOT, '.launcher.lock'), async () => {
     if (!isInstalled(ROOT)) await install();
     if (!isBuilt()) await build();
@@ -74,9 +74,9 @@ async function build() {
   mkdirSync(WRITTEN_BY_BUILD, { recursive: true });
   const startedAt = new Date();
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
-  await runTool('building', 'tsc', ['--project', 'tsconfig.build.json'], ROOT);
+  await runTool('building', 'vite', ['build', '--config', 'build.config.ts'], ROOT);
   const isData = (path) => !path.endsWith('.ts');
-  cpSync(join(ROOT, PANELS), join(ROOT, 'dist', PANELS), { recursive: true, filter: isData });
+  cpSync(join(ROOT, PANELS), join(ROOT, 'dist', 'cli'), { recursive: true, filter: isData });
   await runTool(
     'typing the web app’s queries',
     'graphql-codegen',

@@ -4,7 +4,9 @@ import { startProgram, type ProcessResult, type Started } from './program.ts';
 export const ROOT = join(import.meta.dirname, '../..');
 export const EXAMPLE_FILES = join(ROOT, 'examples/fermentation/files');
 
-/** Halves the start-up of a command that runs from its source. */
+export const BUILT = join(ROOT, 'dist/cli/main.js');
+
+/** The launcher, which tests leave out, gives a command such a cache. */
 export const NODE_COMPILE_CACHE = join(ROOT, 'node_modules/.cache/moothall/compiled');
 
 export interface RunOptions {
@@ -18,7 +20,7 @@ export interface RunOptions {
 
 export function startMoothall(
   args: string[],
-  { env, cwd, under = [], script = join(ROOT, 'cli/main.ts') }: RunOptions = {},
+  { env, cwd, under = [], script = BUILT }: RunOptions = {},
 ): Started {
   const { PATH, HOME } = process.env;
   const [program, ...rest] = [...under, process.execPath, script, ...args];

@@ -27,7 +27,7 @@ export class Installation {
   readonly env: Record<string, string> & { MOOTHALL_DATA: string };
   readonly #script: string | undefined;
 
-  /** By default its commands run from the source. */
+  /** By default its commands run from the build. */
   constructor(env: Record<string, string>, script?: string) {
     this.#script = script;
     this.env = { MOOTHALL_DATA: scratchFolder(), ...env };
