@@ -1,9 +1,9 @@
 // Builds all but the web app. Node takes about half a millisecond to find and load a module, and a
 // server has some 3,000, so they are joined into a few files.
 
-import { readFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
 
 /** What a process or a thread starts from. All land in one folder, so each is the others' sibling. */
 const ENTRIES = [
@@ -32,14 +32,15 @@ const JOINED =
 /** Native add-ons that `pg` and `ws` try for. They know Node's error for a missing one, not Vite's. */
 const OPTIONAL = ['pg-native', 'bufferutil', 'utf-8-validate'];
 
-const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
-
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
   ssr: {
     noExternal: true,
-    external: [...Object.keys(dependencies).filter((name) => !JOINED.test(name)), ...OPTIONAL],
+    external: [
+      ...Object.keys(manifest.dependencies).filter((name) => !JOINED.test(name)),
+      ...OPTIONAL,
+    ],
     resolve: { conditions: ['module-sync', 'node'], mainFields: ['main'] },
   },
   build: {
