@@ -6,6 +6,7 @@ import {
   type ServedStep,
 } from '../support/models/provider-server.ts';
 import { PANEL, QUESTION, replyTo } from '../support/models/scripted-seats.ts';
+import { buildScript } from './support/build-script.ts';
 import { pointsOfDeath, runThrough } from './support/kills.ts';
 
 const input = {
@@ -28,11 +29,10 @@ test('a decision that is killed in every state loses and repeats no turn', async
     ({ text }) => replyTo(JSON.parse(text)) as Promise<ServedStep>,
   );
 
+  const script = await buildScript('dying-decision.ts');
+
   async function outcome(killed: boolean) {
-    const { report, ...record } = await runThrough(
-      { script: 'dying-decision.ts', input, points, env },
-      { killed },
-    );
+    const { report, ...record } = await runThrough({ script, input, points, env }, { killed });
     const { recommendation, votes, people } = report;
     return { ...record, recommendation, votes, people: people.count };
   }

@@ -7,6 +7,7 @@ import {
 } from '../support/models/provider-server.ts';
 import { idIn, proposal, toolCall } from '../support/models/scripted-panel.ts';
 import { PANEL } from '../support/models/scripted-seats.ts';
+import { buildScript } from './support/build-script.ts';
 import { pointsOfDeath, runThrough } from './support/kills.ts';
 
 /** Only model seats debate and vote. These back the study's first choice, however often they are asked. */
@@ -29,7 +30,6 @@ function reply({ text }: ServedRequest) {
 }
 
 const ordeal = {
-  script: 'dying-diagnosis.ts',
   input: {
     question: 'Why was the titre low?',
     analysis: { suspect: ['B06'] },
@@ -43,9 +43,9 @@ const ordeal = {
   points: [...pointsOfDeath(diagnosisMachine.root), 'amid initialAnalysis', 'amid vote.casting'],
 };
 
-async function withoutIdsAndTimes(killed: boolean) {
+async function withoutIdsAndTimes(script: string, killed: boolean) {
   const { env } = await providerServer(reply);
-  const { report, turns, logged } = await runThrough({ ...ordeal, env }, { killed });
+  const { report, turns, logged } = await runThrough({ ...ordeal, script, env }, { killed });
   // Turns that are taken at once may be logged in any order.
   return {
     report: { ...report, session: null, createdAt: null, usage: null, cost: null },
@@ -56,10 +56,11 @@ async function withoutIdsAndTimes(killed: boolean) {
 }
 
 test('a diagnosis that is killed in every state gives the same report, with no turn twice', async () => {
-  const { calls, ...calm } = await withoutIdsAndTimes(false);
+  const script = await buildScript('dying-diagnosis.ts');
+  const { calls, ...calm } = await withoutIdsAndTimes(script, false);
   expect(calm.report.hypotheses[0].title).toContain('Feed rate');
   expect(new Set(calm.logged).size).toBe(calm.logged.length);
-  const { calls: callsWithKills, ...killed } = await withoutIdsAndTimes(true);
+  const { calls: callsWithKills, ...killed } = await withoutIdsAndTimes(script, true);
   expect(killed).toEqual(calm);
   // A turn that a kill cut short is taken again, and the report counts what both tries spent.
   expect(callsWithKills).toBeGreaterThanOrEqual(calls);

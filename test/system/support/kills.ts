@@ -14,7 +14,7 @@ export function pointsOfDeath(root: AnyStateNode): string[] {
 }
 
 interface KillScenario {
-  /** A module in this folder that calls `workUntilDeath`. */
+  /** A built module that calls `workUntilDeath`. */
   script: string;
   input: object;
   points: string[];
@@ -34,7 +34,7 @@ export async function runThrough(
   let ending;
   do
     ending = await moothall([deaths, JSON.stringify(input)], {
-      script: join(import.meta.dirname, script),
+      script,
       env,
     });
   while (ending.signal === 'SIGKILL');
