@@ -136,3 +136,120 @@ it('does not take a run that was sampled less often for a faulty one, in a check
     expect([faulty.checked.verdict, faulty.studied().verdict]).toEqual(['abnormal', 'abnormal']);
   }
 });
+
+it('does not let one sparsely sampled suspect hide a fault in another', () => {
+  const random = seeded(1);
+  const good = times(8).map((at) => steadyRun(`G${at}`, random, times(3000)));
+  const sparse = steadyRun('S', random, times(150, 20));
+  const faulty = steadyRun('N', random, times(3000), (hour) => (hour > 2800 ? 1.8 : 0));
+
+  expect(judged([...good, sparse, faulty], null, ['S']).studied().verdict).toBe('abnormal');
+});
+
+describe('a step in a signal whose level differs from run to run', () => {
+  const run = (name: string, { noise }: Random, samples: number, step = 0) => {
+    const [time, level] = [times(samples), 50 + noise(4)];
+    const temp = time.map((hour) => level + (hour > 150 ? step : 0) + noise(0.2));
+    return { name, time, columns: { temp, flow: time.map(() => 10 + noise(0.1)) } };
+  };
+
+  it.each(SEEDS)('is found though the last good run is short or lacks it: seed %i', (seed) => {
+    const random = seeded(seed);
+    const good = times(7).map((at) => run(`G${at}`, random, 300));
+    const short = run('G7', random, 20);
+    const lacking = { ...good[0], name: 'G7', columns: { flow: good[0].columns.flow } };
+
+    for (const last of [short, lacking])
+      expect(judged([...good, last, run('N', random, 300, 3)]).checked.verdict).toBe('abnormal');
+  });
+});
+
+describe('where a run starts and ends', () => {
+  const random = seeded(1);
+  const good = times(6).map((at) => steadyRun(`G${at}`, random, times(4000)));
+  const verdictOn = (runs: RunRecord[], time: number[], shift?: (hour: number) => number) =>
+    judged([...runs, steadyRun('N', random, time, shift)]).checked.verdict;
+
+  it('its newest samples count, though they fill only part of a slot', () => {
+    expect(verdictOn(good, times(1019), (hour) => (hour >= 1000 ? 100 : 0))).toBe('abnormal');
+    expect([1001, 1002, 1019].map((count) => verdictOn(good, times(count)))).not.toContain(
+      'abnormal',
+    );
+  });
+
+  it('so do those from before the good runs start, where only levels are expected', () => {
+    const early = times(5000).map((hour) => hour - 1000);
+    expect(verdictOn(good, early, (hour) => (hour < -100 ? 50 : 0))).toBe('abnormal');
+  });
+
+  it('one very long good run does not blur it', () => {
+    const lengths = [200, 200, 200, 200, 200, 20_000];
+    const mixed = lengths.map((count, at) => steadyRun(`G${at}`, random, times(count)));
+    const wave = (hour: number) => (hour % 100 < 50 ? 20 : -20);
+    expect(verdictOn(mixed, times(200), wave)).toBe('abnormal');
+  });
+});
+
+describe('a batch with phases', () => {
+  const random = seeded(1);
+  const good = times(8).map((at) => heatedBatch(`G${at}`, random));
+  const whole = heatedBatch('N', random);
+  const from = (row: number) => ({
+    ...whole,
+    time: whole.time.slice(row),
+    columns: Object.fromEntries(
+      Object.entries(whole.columns).map(([name, cells]) => [name, cells.slice(row)]),
+    ),
+  });
+
+  it('is in step though its recording began late, unless it missed a whole phase', () => {
+    expect(judged([...good, from(20)]).checked.verdict).toBe('normal');
+    expect(judged([...good, from(60)]).checked).toMatchObject({
+      verdict: 'not-comparable',
+      reason: expect.stringContaining('starts during “heat”'),
+    });
+  });
+
+  it('cannot be compared without them', () => {
+    const { phase: _phase, ...columns } = whole.columns;
+    expect(judged([...good, { ...whole, columns }]).checked).toMatchObject({
+      verdict: 'not-comparable',
+      reason: expect.stringContaining('none of the good runs’ phases'),
+    });
+  });
+});
+
+it('finds a meter that speeds up, wherever it stood, in a check and a study', () => {
+  const { noise, between } = seeded(1);
+  const run = (name: string, time: number[], pace = (_hour: number) => 1) => {
+    let total = between(60_000, 90_000);
+    return {
+      name,
+      time,
+      columns: { energy: time.map((hour) => (total += 10 * pace(hour) + noise(1))) },
+    };
+  };
+  const good = times(8).map((at) => run(`G${at}`, times(300)));
+  const fast = judged([...good, run('N', times(300), (hour) => (hour > 150 ? 2 : 1))]);
+
+  expect([fast.checked.verdict, fast.studied().verdict]).toEqual(['abnormal', 'abnormal']);
+  expect(judged([...good, run('N', times(300))]).checked.verdict).toBe('normal');
+  expect(judged([...good, run('N', times(300).slice(80))]).checked.verdict).toBe('normal');
+});
+
+it('finds a count that no good row has, and a failure that the row itself records, but no new lot', () => {
+  const { noise } = seeded(1);
+  const row = (name: string, { scrap = 0, qc = 'pass', lot = 'L1' } = {}) => ({
+    name,
+    columns: { titre: [5 + noise(0.1)], scrap: [scrap], qc: [qc], lot: [lot] },
+  });
+  const good = times(30).map((at) => row(`G${at}`));
+  const check = (cells: Parameters<typeof row>[1]) => judged([...good, row('N', cells)]).checked;
+
+  expect(check({ scrap: 40 })).toMatchObject({ verdict: 'abnormal', signals: [{ name: 'scrap' }] });
+  expect(check({ qc: 'fail' })).toMatchObject({
+    verdict: 'abnormal',
+    reason: expect.stringContaining('“fail” in qc'),
+  });
+  expect(check({ lot: 'L2' }).verdict).toBe('normal');
+});

@@ -1,16 +1,22 @@
 import { counted, listed } from '../../../schema/domain/common/wording.ts';
 import type { Dataset, Series, Signal } from '../../../schema/domain/data/dataset.ts';
 import type { RankedSignal } from '../../../schema/domain/diagnosis/comparison.ts';
-import type { CheckedRun, SignalAtFault } from '../../../schema/domain/diagnosis/run-check.ts';
+import type {
+  CheckedRun,
+  SignalAtFault,
+  SoFar,
+} from '../../../schema/domain/diagnosis/run-check.ts';
 import type { SourcedSeries } from '../assemble/signals/build-signal.ts';
-import { hasLimits } from '../bundle/findings/limit-cells.ts';
 import { checksumOf } from '../bundle/good-runs/checksum.ts';
 import { rankedSignal } from '../study/lineup-study.ts';
 import { densestSignal } from '../study/lineup/sampling.ts';
 import { assessAgainst } from '../study/norms/judge.ts';
+import type { Assessment } from '../study/ranking/assess.ts';
 import type { Baseline } from './baseline.ts';
+import { earlyPartInWords, fromUsualStart, whyOutOfStep } from './in-step.ts';
 import type { NewRun } from './new-runs.ts';
 import { lengthsIfShort, type Pair, phasesOf, withDurationsSoFar } from './so-far.ts';
+import { untestedSigns } from './untested-signs.ts';
 
 const NAMES_SHOWN = 5;
 /** With fewer, a run has no course to compare. */
@@ -24,7 +30,7 @@ export interface Judging extends Pick<Baseline, 'good' | 'input' | 'terms'> {
 
 /** The verdict of the `runs` study's tests on this run alone. */
 export function judgeRun(run: NewRun, judging: Judging): CheckedRun {
-  const { good, input, terms, isFinished } = judging;
+  const { good, terms } = judging;
   const usual = terms.signals.filter(
     ({ name }) => 2 * (good.signals.get(name)?.runs ?? 0) > good.runs.length,
   );
@@ -36,57 +42,61 @@ export function judgeRun(run: NewRun, judging: Judging): CheckedRun {
     notCompared: missing.map(({ name }) => name),
   };
 
-  // A file called latest.csv may be among the good runs too.
-  let suspect = run.name;
-  while (good.layout.phases?.stretches.has(suspect)) suspect += ' (new)';
-  const pairOf = (series: ReadonlyMap<string, Series>): Pair => ({
-    good,
-    run: suspect,
-    dataset: {
-      runs: [{ name: suspect, role: 'suspect' }],
-      // What only the bundle's suspects had has nothing to be compared with.
-      signals: terms.signals.filter(({ name }) => good.signals.get(name)?.runs !== 0),
-      clock: terms.clock,
-      events: [],
-      series: (_, signal) => series.get(signal),
-    },
-  });
-  const whole = pairOf(run.series);
-  const obstacle = obstacleTo(whole, usual, missing);
+  const whole = pairOf(run.name, run.series, judging);
+  const obstacle = obstacleTo(whole, usual, missing) ?? whyOutOfStep(whole);
   if (obstacle) return { ...checked, verdict: 'not-comparable', reason: obstacle };
-  const checksum = checksumOf(whole.dataset, suspect);
+  const checksum = checksumOf(whole.dataset, whole.run);
   if (good.runs.some((one) => one.checksum === checksum))
     return { ...checked, verdict: 'normal', reason: 'It is one of the good runs.' };
 
-  const lengths = lengthsIfShort(whole);
-  const isGoing = lengths !== null && !isFinished;
-  const pair = isGoing
-    ? pairOf(new Map([...run.series].map(([name, one]) => [name, withoutOpenLine(one, judging)])))
-    : whole;
-  const { dataset, growing } = withDurationsSoFar(pair, isFinished);
-  const soFar = isGoing ? { ...lengths, growing } : null;
-  const placing = { run: suspect, phases: phasesOf(pair), isShort: lengths !== null };
-  const assessment = assessAgainst(good, { ...input, dataset }, placing);
-  const { verdict, reason, ranked, resultsIn } = assessment;
+  const { assessment, soFar } = assessSoFar(run, fromUsualStart(whole), judging);
+  const { verdict, ranked, resultsIn, input } = assessment;
+  const reason = [assessment.reason, earlyPartInWords(whole) ?? []].flat().join(' ');
   if ([...resultsIn(0).values()].every(({ length }) => length === 0))
     return { ...checked, soFar, verdict: 'not-comparable', reason };
+  if (verdict === 'nothing-abnormal')
+    return { ...checked, soFar, verdict: 'normal', reason, ...untestedSigns(run, judging) };
 
-  if (verdict !== 'nothing-abnormal') {
-    const atFault = ranked
-      .map((one) => rankedSignal(assessment, one))
-      .filter(({ abnormal }) => abnormal);
-    return {
-      ...checked,
-      soFar,
-      verdict,
-      reason,
-      signals: atFault.map((one) => asFault(one, dataset, run.name)),
-    };
-  }
-  const limited = limitedSignals(run, judging);
-  if (limited.length === 0) return { ...checked, soFar, verdict: 'normal', reason };
-  const doubt = `Cells that give a limit in place of a value set it apart in ${listed(limited, NAMES_SHOWN)}, and cannot be compared. Nothing else is abnormal.`;
-  return { ...checked, soFar, verdict: 'inconclusive', reason: doubt };
+  const signals = ranked
+    .map((one) => rankedSignal(assessment, one))
+    .filter(({ abnormal }) => abnormal)
+    .map((one) => asFault(one, input.dataset, run.name));
+  return { ...checked, soFar, verdict, reason, signals };
+}
+
+function pairOf(name: string, series: ReadonlyMap<string, Series>, { good, terms }: Judging): Pair {
+  // A file called latest.csv may be among the good runs too.
+  let run = name;
+  while (good.layout.phases?.stretches.has(run)) run += ' (new)';
+  const dataset: Dataset = {
+    runs: [{ name: run, role: 'suspect' }],
+    // What only the bundle's suspects had has nothing to be compared with.
+    signals: terms.signals.filter((signal) => good.signals.get(signal.name)?.runs !== 0),
+    clock: terms.clock,
+    events: [],
+    series: (_, signal) => series.get(signal),
+  };
+  return { good, run, dataset };
+}
+
+function assessSoFar(
+  { name, series }: NewRun,
+  whole: Pair,
+  judging: Judging,
+): { assessment: Assessment; soFar: SoFar | null } {
+  const { good, input, isFinished } = judging;
+  const lengths = lengthsIfShort(whole);
+  const isGoing = lengths !== null && !isFinished;
+  const settled = new Map(
+    [...series].map(([signal, one]) => [signal, withoutOpenLine(one, judging)]),
+  );
+  const pair = isGoing ? fromUsualStart(pairOf(name, settled, judging)) : whole;
+  const { dataset, growing } = withDurationsSoFar(pair, isFinished);
+  const placing = { run: pair.run, phases: phasesOf(pair), isShort: lengths !== null };
+  return {
+    assessment: assessAgainst(good, { ...input, dataset }, placing),
+    soFar: isGoing ? { ...lengths, growing } : null,
+  };
 }
 
 /** Why the run cannot be compared, or null. Values that come once a run may be yet to come. */
@@ -123,14 +133,6 @@ function withoutOpenLine(series: SourcedSeries, { openFiles }: Judging): Series 
   const { file, rowCount } = track.layout.table;
   if (!openFiles.has(file) || track.rows.at(-1) !== rowCount - 1) return series;
   return { time: series.time.subarray(0, -1), values: series.values.subarray(0, -1) };
-}
-
-/** A limit such as `>300` is left out of the samples, so no test sees it. */
-function limitedSignals({ series }: NewRun, { good, terms }: Judging): string[] {
-  return [...series]
-    .filter(([signal, own]) => hasLimits(own) && !good.signals.get(signal)?.hasGaps)
-    .filter(([signal]) => !terms.signals.find(({ name }) => name === signal)?.hasBadSamples)
-    .map(([signal]) => signal);
 }
 
 function asFault(ranked: RankedSignal, { signals }: Dataset, run: string): SignalAtFault {

@@ -57,6 +57,6 @@ export function withDurationsSoFar(
   return { dataset: withLengths(dataset, counted), growing };
 }
 
-function slackOf({ dataset, good }: Pair): number {
+export function slackOf({ dataset, good }: Pair): number {
   return Math.max(good.slack, timingSlack(dataset) || 0);
 }

@@ -44,8 +44,11 @@ export interface AnalysisSummary {
   runs: Run[];
   /** Of the `outcome` study: how many runs have each role, listed or not. */
   runCounts?: Record<RunRole, number>;
-  /** By their `result`, in the `outcome` study: the runs that fail, and none where it is a number. */
-  suspectChosenBy: 'user' | 'target' | 'mostUnusual' | 'result';
+  /**
+   * By the `question`, where it names a time in a recording. By their `result`, in the `outcome` study:
+   * the runs that fail, and none where it is a number.
+   */
+  suspectChosenBy: 'user' | 'question' | 'target' | 'mostUnusual' | 'result';
   /** Of a recording in which nobody marked a stretch: the next most unusual ones, in that order. */
   otherStretches?: Stretch[];
   clock: Clock;

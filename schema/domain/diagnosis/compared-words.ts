@@ -25,8 +25,10 @@ export function suspectTerm(summary: AnalysisSummary): Term {
   if (runCounts) return ['Runs', runsByResultInWords(runCounts)];
   const picked = (how: string): string =>
     wasPicked(summary) ? ` (none was ${how}, so ${pickedInWords(summary)})` : '';
+  const how =
+    summary.suspectChosenBy === 'question' ? ' (taken from the question)' : picked('marked');
   return clock.recording
-    ? ['Stretch', formatStretch(clock, clock.recording.stretch) + picked('marked')]
+    ? ['Stretch', formatStretch(clock, clock.recording.stretch) + how]
     : ['Suspect', suspectsInWords(summary, NAMES_SHOWN) + picked('named')];
 }
 

@@ -61,7 +61,7 @@ describe('a time in the question', () => {
     ['What happened between 0.75 and 1.25 h?', '45 75', elapsed],
   ])('marks a stretch in “%s”', async (question, expected, files) => {
     const { stretch, remarks, chosenBy } = await asked(files, question);
-    expect([stretch, chosenBy]).toEqual([expected, 'user']);
+    expect([stretch, chosenBy]).toEqual([expected, 'question']);
     expect(remarks).toContain('Took the stretch from the question');
   });
 

@@ -47,7 +47,7 @@ export const periodAssembler: Assembler = {
     }
     return {
       ...finishAssembly(input, buildDataset(cutRecording(recording, stretch), remarks), remarks),
-      suspectChosenBy: given ? 'user' : 'mostUnusual',
+      suspectChosenBy: marked ? 'user' : asked ? 'question' : 'mostUnusual',
       otherStretches: others.slice(0, MOST_OTHER_STRETCHES),
     };
   },

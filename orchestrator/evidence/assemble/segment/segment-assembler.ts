@@ -46,7 +46,8 @@ export const segmentAssembler: Assembler = {
       remarks.skipped.set(table, `A segment study reads only tables like ${placeOf(main.table)}.`);
 
     const written = onOneClock(asRows(main), used, settings.after, remarks);
-    const marked = markedStretch(written, settings) ?? askedChange(written, settings, remarks);
+    const flagged = markedStretch(written, settings);
+    const marked = flagged ?? askedChange(written, settings, remarks);
     const stepped = targetInSteps(written, subject, marked?.from ?? null, remarks);
     const events = written.parts.filter(({ layout }) => !isOwn(layout));
     const recording = { ...stepped, parts: [...stepped.parts, ...events] };
@@ -67,7 +68,8 @@ export const segmentAssembler: Assembler = {
       if (layout?.splitFrom && layout.splitFrom === layouts[at - 1]?.splitFrom) return [];
       return use.used && layout && isOwn(layout) ? { ...use, why: howRead(layout, subject) } : use;
     });
-    return { ...assembly, files, suspectChosenBy: marked ? 'user' : 'mostUnusual' };
+    const suspectChosenBy = flagged ? 'user' : marked ? 'question' : 'mostUnusual';
+    return { ...assembly, files, suspectChosenBy };
   },
 };
 

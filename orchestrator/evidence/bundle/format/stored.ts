@@ -31,7 +31,7 @@ export const runSchema = z.object({
 export const summarySchema: z.ZodType<AnalysisSummary> = z.object({
   runs: z.array(runSchema),
   runCounts: z.record(runSchema.shape.role, z.int()).optional(),
-  suspectChosenBy: z.enum(['user', 'target', 'mostUnusual', 'result']),
+  suspectChosenBy: z.enum(['user', 'question', 'target', 'mostUnusual', 'result']),
   otherStretches: z.array(stretch).optional(),
   clock,
   target: z

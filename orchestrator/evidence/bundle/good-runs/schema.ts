@@ -17,6 +17,21 @@ const numbers = z.codec(z.array(storedNumber), z.custom<Float64Array>(), {
   decode: (stored) => Float64Array.from(stored, Number),
   encode: (values) => Array.from(values, asStored),
 });
+/** The bulk of the file: four bytes a number, which is finer than any spread, low byte first. */
+const packed = z.codec(z.base64(), z.custom<Float64Array>(), {
+  decode(stored) {
+    const bytes = Buffer.from(stored, 'base64');
+    return new Float64Array(bytes.length >> 2).map((_, index) => bytes.readFloatLE(4 * index));
+  },
+  encode(values) {
+    const bytes = Buffer.alloc(4 * values.length);
+    // Machines differ in the bits of a NaN that they compute.
+    values.forEach((value, index) =>
+      bytes.writeFloatLE(Number.isNaN(value) ? NaN : value, 4 * index),
+    );
+    return bytes.toString('base64');
+  },
+});
 const slots = z.int().min(0).max(MOST_SLOTS);
 const text = z.string();
 
@@ -45,16 +60,16 @@ const normSchemas: { [Kind in keyof NormKinds]: z.ZodType<Map<string, NormKinds[
     }),
   ),
   expectations: mapOf(
-    z.object({ expected: z.enum(EXPECTED), course: numbers, end: number, pace: number }),
+    z.object({ expected: z.enum(EXPECTED), course: packed, end: number, pace: number }),
   ),
   views: mapOf(
     z.object({
       spreads: z.object({
-        byWidth: z.array(z.object({ typical: number, local: numbers })),
+        byWidth: z.array(z.object({ typical: number, local: packed })),
         ofLevels: number,
       }),
       movement: number,
-      extremes: z.array(numbers),
+      extremes: z.array(packed),
       mean: number,
       sd: number,
     }),
@@ -96,7 +111,7 @@ const layoutSchema = z.object({
       width: number,
       used: z.array(z.object({ name: text, centre: number, spread: number })),
       start: number,
-      signals: z.array(numbers),
+      signals: z.array(packed),
     })
     .nullable(),
   first: number,
@@ -110,7 +125,7 @@ export const goodRunsSchema: z.ZodType<GoodRuns> = z.object({
   runs: z.array(
     z.object({ name: text, checksum: z.int(), from: number, until: number, samples: z.int() }),
   ),
-  signals: mapOf(z.object({ runs: z.int(), hasGaps: z.boolean() })),
+  signals: mapOf(z.object({ runs: z.int(), hasGaps: z.boolean(), levels: z.array(z.int()) })),
   durations: mapOf(z.object({ shortest: number, longest: number })),
   slack: number,
   roles: mapOf(z.enum(SIGNAL_ROLES)),

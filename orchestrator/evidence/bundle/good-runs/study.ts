@@ -1,3 +1,4 @@
+import { unique } from '../../../../schema/domain/common/lists.ts';
 import type { Dataset } from '../../../../schema/domain/data/dataset.ts';
 import { count, max, min } from '../../../../schema/domain/data/statistics.ts';
 import { lengthsOf, withLengths } from '../../assemble/signals/durations.ts';
@@ -14,8 +15,8 @@ export interface GoodRuns extends Learned {
   /** How many there are, of which `runs` may be a sample. */
   total: number;
   runs: { name: string; checksum: number; from: number; until: number; samples: number }[];
-  /** By signal: how many of the runs have it, and whether any has an empty cell in it. */
-  signals: Map<string, { runs: number; hasGaps: boolean }>;
+  /** By signal: how many of the runs have it, whether any has an empty cell in it, and which of its categories occur. */
+  signals: Map<string, { runs: number; hasGaps: boolean; levels: number[] }>;
   durations: Map<string, { shortest: number; longest: number }>;
   /** By how much two durations may differ and still be the same. */
   slack: number;
@@ -44,10 +45,12 @@ export function studyGoodRuns(input: StudyInput, { good, total, witnesses }: Cho
       return { name, checksum: checksumOf(dataset, name), from, until, samples: time.length };
     }),
     signals: new Map(
-      dataset.signals.map(({ name }) => {
+      dataset.signals.map(({ name, kind }) => {
         const all = good.flatMap((run) => dataset.series(run, name) ?? []);
         const hasGaps = all.some(({ values }) => count(values) < values.length);
-        return [name, { runs: all.length, hasGaps }];
+        const seen =
+          kind === 'categorical' ? all.flatMap(({ values }) => [...new Set(values)]) : [];
+        return [name, { runs: all.length, hasGaps, levels: unique(seen).filter(Number.isFinite) }];
       }),
     ),
     durations: new Map(

@@ -9,11 +9,14 @@ export interface Norms {
   byKind: NormsByKind;
 }
 
+/** A study's lineup has neither kind of norms. */
 export interface WithNorms {
   /** How many good rows the lineup has. */
   goodCount: number;
-  /** A lineup with good rows fills them as it is tested. One without is tested against them. */
-  norms?: Norms;
+  /** Filled with what the good rows show, as they are tested. */
+  learning?: Norms;
+  /** What the suspects are tested against, in a lineup with no good rows. */
+  stored?: Norms;
 }
 
 /** Names a view of a signal. */
@@ -21,26 +24,17 @@ export function subjectOf(signal: string, ...view: string[]): string {
   return JSON.stringify([signal, ...view]);
 }
 
-export function usesNorms({ goodCount, norms }: WithNorms): boolean {
-  return norms !== undefined && goodCount === 0;
+/** How many good rows the suspects are held against, be they in the lineup or in its stored norms. */
+export function baselineSize({ goodCount, stored }: WithNorms): number {
+  return stored?.goodCount ?? goodCount;
 }
 
-export function learnsNorms({ goodCount, norms }: WithNorms): boolean {
-  return norms !== undefined && goodCount > 0;
-}
-
-/** How many good rows the suspects are held against, be they in the lineup or in its norms. */
-export function baselineSize({ goodCount, norms }: WithNorms): number {
-  return norms?.goodCount ?? goodCount;
-}
-
-/** Undefined unless the lineup has norms in place of good rows. */
 export function storedNorm<Kind extends keyof NormKinds>(
-  lineup: WithNorms,
+  { stored }: WithNorms,
   kind: Kind,
   subject: string,
 ): NormKinds[Kind] | undefined {
-  return usesNorms(lineup) ? lineup.norms?.byKind[kind]?.get(subject) : undefined;
+  return stored?.byKind[kind]?.get(subject);
 }
 
 /**
@@ -54,9 +48,9 @@ export function normOf<Kind extends keyof NormKinds>(
   learn: () => NormKinds[Kind],
 ): NormKinds[Kind] {
   const norm = storedNorm(lineup, kind, subject) ?? learn();
-  if (lineup.norms && learnsNorms(lineup)) {
-    const known = lineup.norms.byKind[kind] ?? new Map<string, NormKinds[Kind]>();
-    Object.assign(lineup.norms.byKind, { [kind]: known.set(subject, norm) });
+  if (lineup.learning) {
+    const known = lineup.learning.byKind[kind] ?? new Map<string, NormKinds[Kind]>();
+    Object.assign(lineup.learning.byKind, { [kind]: known.set(subject, norm) });
   }
   return norm;
 }

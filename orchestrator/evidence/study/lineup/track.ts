@@ -28,6 +28,8 @@ export interface View {
   narrowest: number;
   /** No spread is taken to be smaller than this, for a window of so many slots. */
   floor: (width: number) => number;
+  /** The same for one row, where that is less precise than the good ones. */
+  ownFloor?: (row: number, width: number) => number;
 }
 
 /** A signal, laid into the slots of every row. */
@@ -90,10 +92,10 @@ export function trackOf(
   const floor = isFlag ? flagFloor(narrowest) : numericFloor(norm, distinct);
   const least = isPerRun && !isFlag ? perRunFloor(lineup, signal, norm) : 0;
   const counting = signal.fromLog === 'rate' ? countingFloor(lineup, signal, rows) : () => 0;
-  const sparse = isFlag ? () => 0 : sparseFloor(lineup, norm, series.slice(lineup.goodCount));
-  const atLeast = (width: number): number =>
-    Math.max(least, counting(width), sparse(width), floor(width));
-  return { subject, signal, series, norm, isFlag, isPerRun, rows, narrowest, floor: atLeast };
+  const atLeast = (width: number): number => Math.max(least, counting(width), floor(width));
+  const ownFloor = isFlag ? undefined : sparseFloor(lineup, norm, series);
+  const view = { subject, rows, narrowest, floor: atLeast, ownFloor };
+  return { ...view, signal, series, norm, isFlag, isPerRun };
 }
 
 function figuresOf(
@@ -124,11 +126,15 @@ function countingFloor(lineup: Lineup, signal: Signal, rows: Float64Array[]): Vi
 }
 
 /** A suspect that was sampled less often than the good rows averages less of its noise away. */
-function sparseFloor({ slotWidth }: Lineup, norm: TrackNorm, suspects: Series[]): View['floor'] {
-  const spacing = max(Float64Array.from(suspects, ({ time }) => spacingOf(time)));
+function sparseFloor(lineup: Lineup, norm: TrackNorm, series: Series[]): View['ownFloor'] {
   // Between samples that are slots apart, the bends of the course would pass for noise.
-  if (!(spacing > COARSER * norm.spacing && norm.stride === 1)) return () => 0;
-  return (width) => norm.noise / Math.sqrt(Math.max(1, (width * slotWidth) / spacing)) || 0;
+  if (norm.stride > 1) return undefined;
+  const spacings = series.slice(lineup.goodCount).map(({ time }) => spacingOf(time));
+  return (row, width) => {
+    const spacing = spacings[row - lineup.goodCount] ?? NaN;
+    if (!(spacing > COARSER * norm.spacing)) return 0;
+    return norm.noise / Math.sqrt(Math.max(1, (width * lineup.slotWidth) / spacing)) || 0;
+  };
 }
 
 function perRunFloor(lineup: Lineup, signal: Signal, norm: TrackNorm): number {
@@ -151,7 +157,9 @@ function numericFloor(norm: TrackNorm, series: readonly Series[]): View['floor']
   }
   // What is zero in every good row counts like a flag, in steps of the least that was ever detected.
   const detected = series.map(({ values }) => min(values.map((value) => Math.abs(value) || NaN)));
-  const step = min(Float64Array.from(detected)) || 1;
+  // One value a run shows no steps, unless it is a count.
+  const isCount = norm.isPerRun && detected.every((one) => !(one % 1));
+  const step = isCount ? 1 : min(Float64Array.from(detected)) || 1;
   return (width) => step * flagFloor(stride)(width);
 }
 

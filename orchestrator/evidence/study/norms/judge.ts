@@ -25,7 +25,7 @@ function lineUpAlone(learned: Learned, dataset: Dataset, placing: Placing): Line
   const row = placeRun(learned, dataset, placing);
   const lineup: Lineup = {
     ...lineupOf(dataset, { ...layout, phases: placing.phases }, [row], 0),
-    norms,
+    stored: norms,
     offsetsOf: (slots, subject) =>
       offsetsFrom(
         normOf(lineup, 'expectations', subject, () => NEVER),

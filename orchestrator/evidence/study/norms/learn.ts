@@ -1,14 +1,19 @@
-import { runsWithRole } from '../../../../schema/domain/data/dataset.ts';
+import { type Dataset, runsWithRole } from '../../../../schema/domain/data/dataset.ts';
 import type { SignalRole } from '../../../../schema/domain/data/signal-roles.ts';
+import { median } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
 import { type Norms, normOf } from '../lineup/norms.ts';
 import { partingOf } from '../lineup/outlasting.ts';
+import { densestSignal } from '../lineup/sampling.ts';
 import { loneStray } from '../ranking/shared-fault.ts';
 import { testRows } from '../ranking/tested-rows.ts';
 import { usualOddness } from '../ranking/verdict.ts';
 import { offsetsFromGoodRuns } from '../runs/expected.ts';
 import { type Layout, lineUpRuns } from '../runs/lineup.ts';
 import type { StudyInput } from '../study-input.ts';
+
+/** A good run that lasts more than this many times the usual would make the slots too wide for the rest. */
+const LONGEST = 2;
 
 /** All that the `runs` study needs of some good runs to judge another. */
 export interface Learned {
@@ -25,11 +30,12 @@ export interface Learned {
 export function learnFromGoodRuns(input: StudyInput): Learned {
   const { dataset } = input;
   const good = runsWithRole(dataset, 'baseline');
-  const { layout, ...plain } = lineUpRuns(dataset, good, runsWithRole(dataset, 'suspect'), good);
+  const witnesses = runsWithRole(dataset, 'suspect');
+  const { layout, ...plain } = lineUpRuns(dataset, good, witnesses, ofUsualLength(dataset, good));
   const norms: Norms = { goodCount: good.length, byKind: {} };
   const lineup: Lineup = {
     ...plain,
-    norms,
+    learning: norms,
     offsetsOf(slots, subject) {
       const offsets = offsetsFromGoodRuns(slots, good.length, layout.areBatches);
       normOf(lineup, 'expectations', subject, () => ({
@@ -52,4 +58,13 @@ export function learnFromGoodRuns(input: StudyInput): Learned {
     norms,
     roles: new Map([...rows.roles].map(([name, { role }]) => [name, role])),
   };
+}
+
+function ofUsualLength(dataset: Dataset, runs: readonly string[]): string[] {
+  const lengths = Float64Array.from(runs, (run) => {
+    const { time } = densestSignal(dataset, run);
+    return (time.at(-1) ?? NaN) - (time[0] ?? NaN);
+  });
+  const usual = median(lengths);
+  return runs.filter((_, place) => !((lengths[place] ?? NaN) > LONGEST * usual));
 }

@@ -20,13 +20,15 @@ export interface Placing {
 
 /** Cuts a run into the slots that the good runs were cut into. */
 export function placeRun(learned: Learned, dataset: Dataset, placing: Placing): Row {
-  const { layout } = learned;
   const { run, phases, isShort } = placing;
-  const end = densestSignal(dataset, run).time.at(-1) ?? NaN;
+  const { time } = densestSignal(dataset, run);
+  const [start = NaN, end = NaN] = [time[0], time.at(-1)];
+  // Where only levels are expected, a run can be compared from wherever it starts.
+  const layout = hasCourse(learned) ? learned.layout : { ...learned.layout, first: start || 0 };
   const rowBy = (knots: Knots | undefined): Row => ({
     run,
-    edges: edgesUpTo(end, layout, knots),
     leadIn: 0,
+    ...slotsUpTo(end, layout, knots),
   });
   if (layout.template) return rowBy(matchTo(layout.template, dataset, run));
   const good = [...(layout.phases?.stretches.keys() ?? [])];
@@ -36,15 +38,28 @@ export function placeRun(learned: Learned, dataset: Dataset, placing: Placing): 
     : rowBy(knots);
 }
 
-function edgesUpTo(end: number, layout: Layout, knots: Knots | undefined): Float64Array {
+/** Whether it matters at what point of a run something happens. */
+export function hasCourse({ layout, norms }: Learned): boolean {
+  const expectations = [...(norms.byKind.expectations?.values() ?? [])];
+  return layout.areBatches || expectations.some(({ expected }) => expected !== 'level');
+}
+
+function slotsUpTo(
+  end: number,
+  layout: Layout,
+  knots: Knots | undefined,
+): Pick<Row, 'edges' | 'lastShare'> {
   const { first, spacing, perSlot, slotCount } = layout;
   const last = knots ? mapped(knots.own, knots.reference)(end) : end;
-  const slots = (Math.round((last - first) / spacing) + 1) / perSlot || 1;
-  // Half a slot of a rising course lies below the whole of it. The good runs' last slot was as ragged.
-  const needed = Math.max(1, Math.ceil(slots) === slotCount ? slotCount : Math.floor(slots));
+  const slots = Math.max(1, Math.round((last - first) / spacing) + 1 || 1) / perSlot;
+  const needed = Math.ceil(slots);
   const edges = edgesOf({ ...layout, slotCount: Math.min(needed, 2 * MOST_SLOTS) });
   const from = edges[MOST_SLOTS] ?? NaN;
   const widening = Math.max(1, needed / MOST_SLOTS - 1);
   const ownTime = knots ? mapped(knots.reference, knots.own) : (time: number): number => time;
-  return edges.map((edge) => ownTime(edge > from ? from + widening * (edge - from) : edge));
+  return {
+    edges: edges.map((edge) => ownTime(edge > from ? from + widening * (edge - from) : edge)),
+    // The good runs' own last slot was as ragged.
+    lastShare: needed === slotCount ? undefined : slots % 1 || undefined,
+  };
 }

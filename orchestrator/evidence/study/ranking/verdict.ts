@@ -2,7 +2,7 @@ import { counted } from '../../../../schema/domain/common/wording.ts';
 import { quantile } from '../../../../schema/domain/data/statistics.ts';
 import type { Comparison, Verdict } from '../../../../schema/domain/diagnosis/comparison.ts';
 import { type Lineup, suspectRows } from '../lineup/lineup.ts';
-import { baselineSize, normOf, usesNorms } from '../lineup/norms.ts';
+import { baselineSize, normOf } from '../lineup/norms.ts';
 import { ODD_SHARE, UNKNOWN_SHIFT } from '../tests/scan.ts';
 import { ABNORMAL, blipShare, isAbnormal, type TestResult } from '../tests/test.ts';
 import { sharedWithOneGoodRun } from './shared-fault.ts';
@@ -151,14 +151,14 @@ export function overallVerdict(
   const verdict =
     (['abnormal', 'inconclusive'] as const).find((one) => verdicts.includes(one)) ??
     'nothing-abnormal';
-  const differs = `${subjectOf(rows, verdicts, verdict)} from ${good}`;
+  const differs = `${whoDiffers(rows, verdicts, verdict)} from ${good}`;
   const [shared] =
     verdict === 'inconclusive'
       ? suspectRows(lineup).flatMap((row) => sharedWithOneGoodRun(rows, row) ?? [])
       : [];
   if (shared) {
     const { run } = shared;
-    const reason = `${subjectOf(rows, verdicts, verdict)} plainly in ${shared.signal} from all of ${good} but ${run}, which does the same. If ${run} was no good run either, leave it out or make it a suspect.`;
+    const reason = `${whoDiffers(rows, verdicts, verdict)} plainly in ${shared.signal} from all of ${good} but ${run}, which does the same. If ${run} was no good run either, leave it out or make it a suspect.`;
     return { verdict, reason };
   }
   const thin = rowsAreRuns
@@ -186,9 +186,13 @@ export function overallVerdict(
   return { verdict, reason: reasons[verdict] };
 }
 
-function subjectOf({ lineup }: TestedRows, verdicts: readonly Verdict[], verdict: Verdict): string {
+function whoDiffers(
+  { lineup }: TestedRows,
+  verdicts: readonly Verdict[],
+  verdict: Verdict,
+): string {
   if (!lineup.rowsAreRuns) return 'The stretch differs';
-  if (usesNorms(lineup)) return 'It differs';
+  if (lineup.stored) return 'It differs';
   if (verdicts.length === 1) return 'The suspect run differs';
   const alike = verdicts.filter((one) => one === verdict).length;
   if (alike === verdicts.length) return 'The suspect runs differ';

@@ -13,6 +13,7 @@ const GOOD = word('pass(es|ed)?|ok(ay)?|good|accept(ed)?|success(ful)?|conformin
 const PASS_MARK =
   /^(p|i\.? ?o\.?|gut|none|-|(no|without)[ _-](failure|defect|fault|error|damage)s?)$/i;
 const FAIL_MARK = /^(f|n\.? ?i\.? ?o\.?|ko|ausschuss)$/i;
+const TROUBLE = /^(fault(ed)?|alarm|trip(ped)?|abort(ed)?|e[ _-]?stop|crash(ed)?|critical)$/i;
 const NO_VERDICT =
   /^(pending|unknown|untested|skipped|cancell?ed|running|queued|open|tbd|\?+|in[ _-]progress|not[ _-](yet[ _-])?(tested|inspected|run|checked|measured))$/i;
 const MORE_IS_BETTER = word(
@@ -45,6 +46,11 @@ export function saysPass(value: string): boolean {
 
 export function saysFail(value: string): boolean {
   return FAIL_MARK.test(value) || (soundsBad(value) && !PASS_MARK.test(value));
+}
+
+/** Whether a cell says in words that a run failed, or that a machine is in trouble. */
+export function saysTrouble(value: string): boolean {
+  return TROUBLE.test(value) || (soundsBad(value) && !PASS_MARK.test(value));
 }
 
 /** Whether a cell says that its run has no result, or none yet. */

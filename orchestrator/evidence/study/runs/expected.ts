@@ -86,6 +86,9 @@ function lessExpected(
   const { rows, course } = lessCourse(slots, goodCount, Math.min(ENOUGH_RUNS, good.length));
   const left = (offsets: Float64Array[]): number => meanSize(joined(offsets.slice(0, goodCount)));
   if (!(left(rows) < COURSE_GAIN * left(fromLevel.rows))) return fromLevel;
+  // The median of runs that differ in level steps wherever one of them ends, which is no course of theirs.
+  const within = (offsets: Float64Array[]): number => typical(offsets.slice(0, goodCount), sd);
+  if (within(rows) > within(fromLevel.rows)) return fromLevel;
   slots.forEach((own, row) => row >= goodCount && continuePast(course, own, rows[row]));
   return {
     rows,

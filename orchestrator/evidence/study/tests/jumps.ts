@@ -1,7 +1,7 @@
 import { joined } from '../../../../schema/domain/data/series.ts';
 import { max, mean, median } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { learnsNorms, normOf } from '../lineup/norms.ts';
+import { normOf } from '../lineup/norms.ts';
 import { rootMeanSquare } from '../lineup/slots.ts';
 import type { View } from '../lineup/track.ts';
 import type { Peak } from './peak.ts';
@@ -31,7 +31,7 @@ export function creditForJumps(
   const amongGood = (): number =>
     normOf(lineup, 'jumps', subject, () => usualJump(moves().slice(0, lineup.goodCount)));
   // A later run may ask for it, though no row here does.
-  if (learnsNorms(lineup)) amongGood();
+  if (lineup.learning) amongGood();
   return (row, peak, distance) => {
     if (distance * MOST_GAIN < ABNORMAL || distance >= FURTHEST) return distance;
     const [own, ownMoves] = [rows[row], moves()[row]];

@@ -48,7 +48,22 @@ export function levelTests(lineup: Lineup, track: Track, focus?: Focus): Test[] 
     { ...drift, mistimed: level.departures.get(row)?.mistimed ?? drift.mistimed },
   ]);
   const drift: Test = { signal, pattern: { kind: 'drift' }, departures: new Map(drifts), echo };
-  return isMeter(lineup, track) ? [drift] : [level, drift];
+  return isMeter(lineup, track) ? [meterTest(lineup, track, focus)] : [level, drift];
+}
+
+/** Only what it has counted since the run began follows a course. */
+function meterTest(lineup: Lineup, track: Track, focus?: Focus): Test {
+  const signal = track.signal.name;
+  const rows = track.rows.map((row) => {
+    const start = first(row);
+    return row.map((value) => value - start);
+  });
+  const view = { ...track, subject: subjectOf(signal, 'counted'), rows };
+  const counted = lineup.offsetsOf(rows, view.subject);
+  // A run whose recording began late is behind by what it missed.
+  const offsets = { ...counted, rows: lessOpenings(lineup, track, counted.rows) ?? counted.rows };
+  const found = scan(lineup, view, track.series, { focus, offsets });
+  return { signal, pattern: { kind: 'drift' }, ...found };
 }
 
 /** A meter only counts up, and where it stood when a run began says nothing of that run. */
@@ -71,7 +86,10 @@ export function withoutPlainDrift(results: readonly TestResult[]): TestResult[] 
 
 /** Each row's offsets, measured from where it began. Null where that cannot be told. */
 function lessOpenings(lineup: Lineup, track: Track, rows: Float64Array[]): Float64Array[] | null {
-  const filled = count(track.rows.at(-1) ?? new Float64Array());
+  const counts = Float64Array.from(track.rows, count);
+  const filled = lineup.learning
+    ? median(counts.subarray(0, lineup.goodCount).filter((own) => own > 0))
+    : (counts.at(-1) ?? 0);
   const isTold =
     lineup.rowsAreRuns && (filled / track.narrowest) * OPENING >= FEWEST_OPENING_SAMPLES;
   const learn = (): number => (isTold && !track.isFlag ? Math.ceil(filled * OPENING) : 0);

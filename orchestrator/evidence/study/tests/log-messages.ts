@@ -2,7 +2,7 @@ import { joined } from '../../../../schema/domain/data/series.ts';
 import { mean } from '../../../../schema/domain/data/statistics.ts';
 import { type Lineup, type Row, suspectRows } from '../lineup/lineup.ts';
 import type { NormKinds } from '../lineup/norm-kinds.ts';
-import { baselineSize, normOf, usesNorms } from '../lineup/norms.ts';
+import { baselineSize, normOf } from '../lineup/norms.ts';
 import type { Track } from '../lineup/track.ts';
 import { type Extent, timesOf } from './episode.ts';
 import type { Span } from './peak.ts';
@@ -36,7 +36,7 @@ function appearances(lineup: Lineup, track: Track, focus?: Focus): Departure[] {
   const { rows, goodCount, rowsAreRuns } = lineup;
   const isEarlier = (other: Row, row: Row): boolean =>
     other !== row && (rowsAreRuns || (other.edges[0] ?? 0) < (row.edges[0] ?? 0));
-  if (usesNorms(lineup) && track.norm.size > 0) return [];
+  if (lineup.stored && track.norm.size > 0) return [];
   const inNorms = baselineSize(lineup) - goodCount;
   const hasLines = track.rows.map((slots) => slots.some((rate) => rate > 0));
 

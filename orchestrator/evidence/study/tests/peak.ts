@@ -20,6 +20,8 @@ export interface PeakSearch {
   within: readonly Span[];
   /** Only departures that go this way count. */
   direction?: 1 | -1;
+  /** The least spread that this row is measured in, by width of window. */
+  floor: (width: number) => number;
 }
 
 /**
@@ -30,12 +32,13 @@ export function peakAt(scale: Scale, row: number, search: PeakSearch): Peak | nu
   const { width, hop, means, spreads } = scale;
   const own = means[row] ?? new Float64Array();
   const apart = width === 1 && search.slotsAreMeans ? 0 : width / hop;
+  const least = search.floor(width);
   let [best, height] = [-1, 0];
   for (const { start, end } of search.within) {
     const last = Math.min(own.length - 1, Math.floor((end - width) / hop)) - apart;
     for (let window = Math.ceil(start / hop); window <= last; window++) {
-      const first = (own[window] ?? NaN) / (spreads[window] ?? NaN);
-      const second = (own[window + apart] ?? NaN) / (spreads[window + apart] ?? NaN);
+      const first = (own[window] ?? NaN) / Math.max(least, spreads[window] ?? NaN);
+      const second = (own[window + apart] ?? NaN) / Math.max(least, spreads[window + apart] ?? NaN);
       if (Number.isNaN(first + second)) continue;
       const counts = first * second > 0 && first * (search.direction ?? first) > 0;
       const size = counts ? Math.min(Math.abs(first), Math.abs(second)) : 0;

@@ -36,6 +36,11 @@ export function relationTests(
       narrowest: Math.max(track.narrowest, partner.narrowest),
       floor: (width: number) =>
         Math.max(negligible, track.floor(width), Math.abs(slope) * partner.floor(width)),
+      ownFloor: (row: number, width: number) =>
+        Math.hypot(
+          track.ownFloor?.(row, width) ?? 0,
+          slope * (partner.ownFloor?.(row, width) ?? 0),
+        ),
     };
     const { departures, echo } = scan(lineup, view, track.series, { sizedBy: track });
     for (const departure of departures.values())

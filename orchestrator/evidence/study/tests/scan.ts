@@ -8,7 +8,7 @@ import type { View } from '../lineup/track.ts';
 import { type Extent, extentAround, timesOf } from './episode.ts';
 import { creditForJumps } from './jumps.ts';
 import { type Peak, peakAt, type PeakSearch, type Span, without } from './peak.ts';
-import { type Scale, scalesOf, smallSampleFactor, windowsOf } from './spreads.ts';
+import { scalesOf, smallSampleFactor, windowsOf } from './spreads.ts';
 import {
   ABNORMAL,
   blipShare,
@@ -72,7 +72,7 @@ export function scan(
   const isCourse = offsets.expected === 'course' || offsets.expected === 'recipe';
   const scheduled = ['cycle', 'mode', 'recipe'].includes(offsets.expected);
   const isHeld = scheduled && baseline >= ENOUGH_RUNS;
-  const windows = windowsOf(offsets.rows);
+  const windows = windowsOf(offsets.rows.map((slots, row) => weighed(slots, lineup.rows[row])));
   const norm = viewNormOf(lineup, { view, sizedBy, offsets, windows });
   const negligible = (isHeld ? NEGLIGIBLE_ON_SCHEDULE : NEGLIGIBLE) * norm.movement;
   const floor = (width: number): number => Math.max(view.floor(width), negligible);
@@ -84,7 +84,8 @@ export function scan(
   const searches = lineup.rows.map((row, index): PeakSearch => {
     const own = index >= goodCount ? focus : undefined;
     const within = isPerRun ? { start: 0, end: 1 } : judgedSlots(row, own);
-    return { slotsAreMeans, within: [within], direction: own?.direction };
+    const ownFloor = (width: number): number => view.ownFloor?.(index, width) ?? 0;
+    return { slotsAreMeans, within: [within], direction: own?.direction, floor: ownFloor };
   });
   const peaks = usable.map((scale) => searches.map((search, row) => peakAt(scale, row, search)));
   const excesses = excessesOf(lineup, view, peaks);
@@ -128,7 +129,9 @@ export function scan(
         distanceOf,
       );
     const room = focus && index >= goodCount ? search.within : [{ start: 0, end: slots.length }];
-    const found = extentsIn(slots, finest, peak, room, (within) => {
+    const least = search.floor(1);
+    const spreads = least > 0 ? finest.spreads.map((one) => Math.max(one, least)) : finest.spreads;
+    const found = extentsIn(slots, spreads, peak, room, (within) => {
       const next = further(within);
       return next && distanceOf(next) >= ABNORMAL ? next : undefined;
     });
@@ -149,6 +152,12 @@ export function scan(
     departures: new Map(departures.map((departure) => [departure.row, departure])),
     echo: oddestFirst[Math.floor(goodCount * ODD_SHARE)] ?? null,
   };
+}
+
+/** A slot that is only partly filled is noisier than the rest, and lies off the middle of a course. */
+function weighed(offsets: Float64Array, row: Row | undefined): Float64Array {
+  if (row?.lastShare === undefined || offsets.length < row.edges.length - 1) return offsets;
+  return offsets.with(-1, (offsets.at(-1) ?? NaN) * Math.sqrt(row.lastShare));
 }
 
 export function judgedSlots({ edges, leadIn }: Row, focus: Focus | undefined): Span {
@@ -222,7 +231,7 @@ type Found = Extent & { direction: 1 | -1 };
 /** The episode around the main peak, then one around each further peak in what is left. */
 function extentsIn(
   offsets: Float64Array,
-  { spreads }: Scale,
+  spreads: Float64Array,
   main: Peak,
   room: readonly Span[],
   nextPeak: (within: Span[]) => Peak | undefined,

@@ -1,6 +1,5 @@
 import type { Signal } from '../../../../schema/domain/data/dataset.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { usesNorms } from '../lineup/norms.ts';
 import { seriesInRows, type Track, trackOf } from '../lineup/track.ts';
 import { blankTests, rescalingTests } from './consistency.ts';
 import { factorTests, isFactor } from './factors.ts';
@@ -39,9 +38,7 @@ export function testSignals(
     .filter((signal) => !isCategorical(signal))
     .map((signal) => trackOf(lineup, signal, seriesInRows(lineup, signal.name)))
     // A message that no good log has was written there at a rate of zero.
-    .filter(
-      ({ norm, signal }) => norm.hasValues || (usesNorms(lineup) && signal.fromLog === 'rate'),
-    );
+    .filter(({ norm, signal }) => norm.hasValues || (lineup.stored && signal.fromLog === 'rate'));
   const byName = new Map(tracks.map((track) => [track.signal.name, track]));
 
   const outcomes = outcomesOf(lineup, target);

@@ -1,6 +1,6 @@
 import { max, mean } from '../../../../schema/domain/data/statistics.ts';
 import type { Lineup } from '../lineup/lineup.ts';
-import { learnsNorms, normOf, subjectOf, usesNorms } from '../lineup/norms.ts';
+import { normOf, subjectOf } from '../lineup/norms.ts';
 import { COARSER, spacingIn } from '../lineup/sampling.ts';
 import { bridge, typical } from '../lineup/slots.ts';
 import { textureOf } from '../lineup/texture.ts';
@@ -36,7 +36,7 @@ export function variabilityTests(lineup: Lineup, track: Track, focus?: Focus): T
   );
   const repeats = textures.map((texture) => bridge(texture.repeats, narrowest, 'hold'));
   // What is stuck has no roughness. A later run may be, so any repeats of the good runs are learned.
-  const mayBeStuck = learnsNorms(lineup)
+  const mayBeStuck = lineup.learning
     ? repeats.some((row) => max(row) > 0)
     : rough.some((row) => row.includes(0));
   return mayBeStuck ? [...noise, ...stuckTests(lineup, track, repeats, focus)] : noise;
@@ -46,7 +46,7 @@ export function variabilityTests(lineup: Lineup, track: Track, focus?: Focus): T
 function noiseTests(lineup: Lineup, track: Track, rough: Float64Array[], focus?: Focus): Test[] {
   const { signal, series, norm } = track;
   // Good runs that are known only by their norms cannot be thinned to match.
-  if (usesNorms(lineup) && spacingIn(series) > COARSER * Math.max(lineup.spacing, norm.spacing))
+  if (lineup.stored && spacingIn(series) > COARSER * Math.max(lineup.spacing, norm.spacing))
     return [];
   const view = {
     subject: subjectOf(signal.name, 'noise'),
