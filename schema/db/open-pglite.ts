@@ -19,6 +19,8 @@ export const CLUSTER_FOLDER = 'database';
 export const MOVED_MARK = 'moved-to-postgres';
 
 const OWNER_ONLY = 0o700;
+/** Postgres's own data types have lower ids. */
+const FIRST_GENERATED_TYPE = 10_000;
 const VACUUM_EVERY_MS = 10 * 60 * 1000;
 const CHECK_LOG_EVERY_MS = 5000;
 /** One segment of the write-ahead log. */
@@ -120,6 +122,10 @@ async function openCluster(dataDir: string): Promise<PGlite> {
       (text) => types.arrayParser(text, String, types.TEXT) as string[],
     ),
   });
+  // PGlite copies its table of parsers for each query. Most are for arrays of whole rows, which we never read.
+  pglite.parsers = Object.fromEntries(
+    Object.entries(pglite.parsers).filter(([type]) => Number(type) < FIRST_GENERATED_TYPE),
+  );
   if (isNew) {
     await flushAll(dataDir);
     await rm(unfinished);
