@@ -12,6 +12,7 @@ function project(
     test: {
       name,
       ...options,
+      execArgv: ['--import', new URL('test/support/built-children.ts', import.meta.url).href],
       // Node loads the source itself. Vite would transform it first, and slow every call of an import.
       experimental: { viteModuleRunner: needsVite, nodeLoader: false },
       setupFiles: ['test/support/seed-properties.ts'],
