@@ -19,7 +19,7 @@ export async function buildScript(name: string): Promise<string> {
   });
   cpSync(join(ROOT, 'package.json'), join(root, 'package.json'));
   cpSync(join(ROOT, 'orchestrator/panels'), outDir, { recursive: true });
-  for (const linked of ['node_modules', 'dist/client'])
+  for (const linked of ['node_modules', 'dist/client', 'examples'])
     symlinkSync(join(ROOT, linked), join(root, linked));
   return join(outDir, 'script.js');
 }
