@@ -253,3 +253,30 @@ it('finds a count that no good row has, and a failure that the row itself record
   });
   expect(check({ lot: 'L2' }).verdict).toBe('normal');
 });
+
+it('doubts a run that switches between values which each good run holds', () => {
+  const random = seeded(1);
+  const run = (name: string, pump: (hour: number) => string) => {
+    const { time, columns } = steadyRun(name, random, times(100));
+    return { name, time, columns: { ...columns, pump: time.map(pump) } };
+  };
+  const good = times(6).map((at) => run(`G${at}`, () => 'AB'[at % 2]));
+
+  expect(judged([...good, run('N', () => 'B')]).checked.verdict).toBe('normal');
+  expect(judged([...good, run('N', (hour) => 'AB'[hour % 2])]).checked).toMatchObject({
+    verdict: 'inconclusive',
+    reason: expect.stringContaining('It changes in pump'),
+  });
+});
+
+it('names no sound signal for the lone sample in a suspect’s last slot', () => {
+  for (const seed of SEEDS) {
+    const random = seeded(seed);
+    const good = times(6).map((at) => steadyRun(`G${at}`, random, times(4000)));
+    // Its 189 slots of 17 samples leave one over.
+    const faulty = steadyRun('N', random, times(3214), (hour) => (hour > 1500 ? 3 : 0));
+    const { signals } = judged([...good, faulty]).studied();
+
+    expect(signals.filter(({ abnormal }) => abnormal).map(({ name }) => name)).toEqual(['a']);
+  }
+});

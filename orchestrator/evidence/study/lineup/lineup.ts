@@ -10,8 +10,8 @@ export interface Row {
   edges: Float64Array;
   /** How many slots come before the stretch that is judged. They only show how a change began. */
   leadIn: number;
-  /** How much of its last slot it fills, where the good rows went on. */
-  lastShare?: number;
+  /** The slot in which it ends, if it fills little of that one. */
+  lastSlot?: { slot: number; filled: number };
 }
 
 /** How far each row lies from what is expected of it. A good row is measured against the others. */

@@ -28,7 +28,7 @@ export function placeRun(learned: Learned, dataset: Dataset, placing: Placing): 
   const rowBy = (knots: Knots | undefined): Row => ({
     run,
     leadIn: 0,
-    ...slotsUpTo(end, layout, knots),
+    edges: edgesUpTo(end, layout, knots),
   });
   if (layout.template) return rowBy(matchTo(layout.template, dataset, run));
   const good = [...(layout.phases?.stretches.keys() ?? [])];
@@ -44,22 +44,13 @@ export function hasCourse({ layout, norms }: Learned): boolean {
   return layout.areBatches || expectations.some(({ expected }) => expected !== 'level');
 }
 
-function slotsUpTo(
-  end: number,
-  layout: Layout,
-  knots: Knots | undefined,
-): Pick<Row, 'edges' | 'lastShare'> {
-  const { first, spacing, perSlot, slotCount } = layout;
+function edgesUpTo(end: number, layout: Layout, knots: Knots | undefined): Float64Array {
+  const { first, spacing, perSlot } = layout;
   const last = knots ? mapped(knots.own, knots.reference)(end) : end;
-  const slots = Math.max(1, Math.round((last - first) / spacing) + 1 || 1) / perSlot;
-  const needed = Math.ceil(slots);
+  const needed = Math.max(1, Math.ceil((Math.round((last - first) / spacing) + 1) / perSlot) || 1);
   const edges = edgesOf({ ...layout, slotCount: Math.min(needed, 2 * MOST_SLOTS) });
   const from = edges[MOST_SLOTS] ?? NaN;
   const widening = Math.max(1, needed / MOST_SLOTS - 1);
   const ownTime = knots ? mapped(knots.reference, knots.own) : (time: number): number => time;
-  return {
-    edges: edges.map((edge) => ownTime(edge > from ? from + widening * (edge - from) : edge)),
-    // The good runs' own last slot was as ragged.
-    lastShare: needed === slotCount ? undefined : slots % 1 || undefined,
-  };
+  return edges.map((edge) => ownTime(edge > from ? from + widening * (edge - from) : edge));
 }

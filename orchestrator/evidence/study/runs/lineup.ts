@@ -15,6 +15,8 @@ const MAX_SLOTS = 200;
 /** Very many runs or signals get coarser slots, down to this many, to keep all of them within the budget. */
 const MIN_SLOTS = 40;
 const SLOT_BUDGET = 500_000;
+/** A slot with this share of its samples is hardly noisier than a full one. */
+const NEARLY_FULL = 0.6;
 
 /** How runs are brought into step and cut into slots. */
 export interface Layout {
@@ -93,9 +95,11 @@ export function edgesOf({ first, spacing, perSlot, slotCount }: Layout): Float64
 export function lineupOf(dataset: Dataset, layout: Layout, rows: Row[], goodCount: number): Lineup {
   const { areBatches, phases, spacing, perSlot } = layout;
   const times = new Map(rows.map(({ run }) => [run, densestSignal(dataset, run).time]));
+  const timesOf = ({ run }: Row): Float64Array => times.get(run) ?? NO_SERIES.time;
+  const marked = perSlot > 1 ? rows.map((row) => withLastSlot(row, timesOf(row), spacing)) : rows;
   return {
     dataset,
-    rows,
+    rows: marked,
     goodCount,
     rowsAreRuns: true,
     rowsAreBatches: areBatches,
@@ -103,13 +107,21 @@ export function lineupOf(dataset: Dataset, layout: Layout, rows: Row[], goodCoun
     spacing,
     seriesOf: ({ run }, signal) => dataset.series(run, signal) ?? NO_SERIES,
     offsetsOf: (slots) => offsetsFromGoodRuns(slots, goodCount, areBatches),
-    recordedIn: ({ run }) => times.get(run) ?? NO_SERIES.time,
+    recordedIn: timesOf,
     locate: ({ run }, stretch) => ({ run, ...stretch }),
     referencesFor: (row, signal, stretch) =>
-      samePartOfGoodRuns(dataset, rows.slice(0, goodCount), { row, signal, stretch }),
+      samePartOfGoodRuns(dataset, marked.slice(0, goodCount), { row, signal, stretch }),
     phaseAt: (run, time) => phaseAt(phases, run, time),
     phaseColumn: phases?.signal ?? null,
   };
+}
+
+function withLastSlot(row: Row, time: Float64Array, spacing: number): Row {
+  const end = time.at(-1) ?? NaN;
+  const slot = row.edges.findLastIndex((edge) => edge <= end);
+  const [from = NaN, until = NaN] = [row.edges[slot], row.edges[slot + 1]];
+  const filled = (end + spacing / 2 - from) / (until - from);
+  return filled < NEARLY_FULL ? { ...row, lastSlot: { slot, filled } } : row;
 }
 
 /** When each phase starts in a typical good run, and then when the last one ends. */

@@ -156,8 +156,9 @@ export function scan(
 
 /** A slot that is only partly filled is noisier than the rest, and lies off the middle of a course. */
 function weighed(offsets: Float64Array, row: Row | undefined): Float64Array {
-  if (row?.lastShare === undefined || offsets.length < row.edges.length - 1) return offsets;
-  return offsets.with(-1, (offsets.at(-1) ?? NaN) * Math.sqrt(row.lastShare));
+  if (!row?.lastSlot || offsets.length < row.edges.length - 1) return offsets;
+  const { slot, filled } = row.lastSlot;
+  return offsets.with(slot, (offsets[slot] ?? NaN) * Math.sqrt(filled));
 }
 
 export function judgedSlots({ edges, leadIn }: Row, focus: Focus | undefined): Span {
