@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { detect } from 'jschardet';
@@ -40,8 +39,6 @@ export function openText(file: SourceFile, encoding = detectEncoding(file.path))
 
 function detectEncoding(path: string): string {
   const [start = Buffer.alloc(0)] = byteChunks(path);
-  // The library takes a tenth of a second to load its models. UTF-16 has zero bytes.
-  if (isUtf8(start) && !start.includes(0)) return 'utf-8';
   // The library names none for text with many control codes, such as a log in colour.
   const name = detect(start, { detectEncodings: DETECTED }).encoding?.toLowerCase() ?? 'utf-8';
   // What follows a plain start is likelier UTF-8, and unlike Windows-1252 that shows when it is wrong.
