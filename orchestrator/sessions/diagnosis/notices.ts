@@ -52,7 +52,11 @@ export function peoplesNotices(people: PeopleVote | null, { follows }: Diagnosis
 }
 
 function missedVotes({ turns, seats, board, comparison }: Debated): string[] {
-  const ballots = turns.filter(({ task }) => task === 'vote');
+  const isModel = (seat: string): boolean =>
+    seats.some(({ id, kind }) => id === seat && kind === 'model');
+  const ballots = turns.filter(
+    ({ task, seat, absence }) => task === 'vote' && (absence !== null || isModel(seat)),
+  );
   const missed = ballots.filter(({ absence }) => absence !== null);
   const partial = ballots.filter(
     ({ absence, actions }) => absence === null && leftOut(board, actions).length > 0,

@@ -21,7 +21,7 @@ export interface Answers<Data> {
 export type WhyWait<Data> = (answers: Answers<Data>) => string | null;
 
 /** Says what an answer lacks, or null if it is whole. */
-export type WhatLacks<Data> = (data: Data) => string | null;
+export type WhatLacks<Data> = (data: Data, seat: SeatId) => string | null;
 
 interface Ending<Data> {
   seat: SeatId;
@@ -47,7 +47,7 @@ export async function turnsTogether<Data>(
     try {
       const turn = await host.turn(slot, async (context) => {
         const draft = await take(context);
-        const whyMissing = draft.status === 'spoke' ? whatLacks(draft.data) : draft.text;
+        const whyMissing = draft.status === 'spoke' ? whatLacks(draft.data, seat) : draft.text;
         if (whyMissing === null) return draft;
         ending.resolve({
           seat,

@@ -110,7 +110,9 @@ export async function castBallots(context: StepContext, debate: Debate): Promise
     }));
     return couldChangeLeader(board, comparison, ballots) ? ballotsAwaited(host, missing) : null;
   };
-  return callAtOnce(context, debate, voters, call, whyWait, ({ actions }) => {
+  return callAtOnce(context, debate, voters, call, whyWait, ({ actions }, seat) => {
+    // In a session that 0.1.0 began, analysts are voters too, and asking one again changes nothing.
+    if (voters.find(({ id }) => id === seat)?.kind !== 'model') return null;
     const ids = leftOut(debate.board, actions);
     return ids.length > 0 ? `Its ballot took no stance on ${listed(ids)}.` : null;
   });
